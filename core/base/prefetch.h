@@ -11,11 +11,15 @@
 
 namespace conifer {
 
+inline constexpr std::size_t kCacheLine = 64;
+
 /// Has the processor begin to fetch memory that will soon be read. Where the compiler has no way to ask, nothing
 /// happens.
 inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
   __builtin_prefetch(address);
+  // GCC takes a function that only prefetches to have no effect, and drops the calls to it. This is an effect.
+  asm volatile("");
 #endif
 }
 
@@ -23,7 +27,7 @@ inline void prefetch([[maybe_unused]] const void* address) {
 template <std::size_t Lines>
 inline void prefetchLines(const void* address) {
   prefetch(address);
-  if constexpr (Lines > 1) prefetchLines<Lines - 1>(static_cast<const char*>(address) + 64);
+  if constexpr (Lines > 1) prefetchLines<Lines - 1>(static_cast<const char*>(address) + kCacheLine);
 }
 
 }  // namespace conifer

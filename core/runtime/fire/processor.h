@@ -6,6 +6,8 @@ namespace conifer::runtime::fire {
 inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
   __builtin_prefetch(address);
+  // GCC takes a function that only prefetches to have no effect, and drops the calls to it. This is an effect.
+  __asm__ volatile("");
 #endif
 }
 
