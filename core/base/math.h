@@ -7,6 +7,7 @@
 #include <glm/vec3.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numbers>
@@ -46,6 +47,16 @@ inline double smallest(const Vec3& v) {
 }
 inline Vec3 horizontal(const Vec3& v) {
   return {v.x, 0, v.z};
+}
+
+// GLM's own abs and operator[] branch on the value, and a query's signs and axes are as likely one way as another.
+
+inline Vec3 abs(const Vec3& v) {
+  return {std::abs(v.x), std::abs(v.y), std::abs(v.z)};
+}
+template <class Number>
+Number coordinate(const glm::vec<3, Number>& v, int axis) {
+  return std::array{v.x, v.y, v.z}[axis];
 }
 
 inline int largestAxis(const Vec3& v) {

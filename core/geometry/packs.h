@@ -61,6 +61,8 @@ struct BoxProbe {
     front = from + lead;
     rear = from - lead;
     perStep = {inverse(direction.x), inverse(direction.y), inverse(direction.z)};
+    frontSteps = front * perStep;
+    rearSteps = rear * perStep;
     nearFace = {entered(0), entered(1), entered(2)};
     farFace = {3 - nearFace[0], 5 - nearFace[1], 7 - nearFace[2]};
   }
@@ -72,6 +74,8 @@ struct BoxProbe {
   Vec3f perStep{0};
   std::array<int, 3> nearFace{};
   std::array<int, 3> farFace{};
+  Vec3f frontSteps{0};  ///< `front` in steps, so that the steps to a face are one multiply-add.
+  Vec3f rearSteps{0};
 };
 
 }  // namespace conifer

@@ -6,7 +6,8 @@
 namespace conifer {
 
 /// Tests a pack one lane at a time. Each kernel fills in a measure for each lane, and returns the lanes whose measure
-/// is within `limit`. SimdKernels has the same members and gives the same answers.
+/// is within `limit`. SimdKernels has the same members. It gives the same answers for triangles; for boxes, which
+/// only steer a search, it may differ in what it lets through needlessly.
 struct ScalarKernels {
   /// Measures how far the probe travels before it overlaps each box.
   static LaneMask boxesAlong(const BoxPack& boxes, const BoxProbe& probe, float limit, PerLane<float>& entry) {

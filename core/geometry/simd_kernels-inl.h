@@ -151,6 +151,31 @@ HWY_INLINE Doubles sweepBoxToTriangles(const Triangles& t, const Vec3& direction
   return orMissed(overlap.enter <= overlap.leave, overlap.enter);
 }
 
+/// castRayAlongZ, for a register that holds a whole pack. `start` is in the order of the shear's axes.
+HWY_INLINE LaneMask castRayAtTriangles(const TrianglePack& pack, const Vec3& start, const RayShear& ray, double limit,
+                                       PerLane<double>& distances) {
+  const auto seen = [&](std::size_t row) HWY_ATTR {
+    const Points p = Points{loadWide(pack.coordinates[row + ray.x], 0), loadWide(pack.coordinates[row + ray.y], 0),
+                            loadWide(pack.coordinates[row + ray.z], 0)} -
+                     all(start);
+    return Points{p.x - all(ray.xPerZ) * p.z, p.y - all(ray.yPerZ) * p.z, p.z};
+  };
+  const Points a = seen(0);
+  const Points b = seen(3);
+  const Points c = seen(6);
+  const Doubles zero = all(0.0);
+  const Points areas{c.x * b.y - c.y * b.x, a.x * c.y - a.y * c.x, b.x * a.y - b.y * a.x};
+  const Truths within = hn::Or(least(areas.x, areas.y, areas.z) >= zero, most(areas.x, areas.y, areas.z) <= zero);
+  if (none(within)) return 0;
+
+  const Truths spanned = hn::And(hn::Max(least(a.x, b.x, c.x), least(a.y, b.y, c.y)) <= zero,
+                                 hn::Min(most(a.x, b.x, c.x), most(a.y, b.y, c.y)) >= zero);
+  const Doubles total = areas.x + areas.y + areas.z;
+  const Doubles distance = dot(areas, Points{a.z, b.z, c.z}) * all(ray.perZ) / total;
+  const Truths met = allOf(within, spanned, hn::AndNot(total == zero, distance >= zero));
+  return keep<double>(distance, hn::IfThenElse(met, all(limit), all(-kInfinity)), distances, 0);
+}
+
 /// The three areas of castRay, in floats. A triangle is passed over only if two of them differ in sign by more than
 /// rounding could explain. That leaves one lane or none, as a rule, for the exact test.
 HWY_INLINE LaneMask trianglesNearRay(const TrianglePack& pack, std::size_t first, const RayShear& ray,
@@ -174,17 +199,22 @@ HWY_INLINE LaneMask trianglesNearRay(const TrianglePack& pack, std::size_t first
   return keep(discord - doubt, 0.0F, unused, first);
 }
 
-HWY_INLINE Floats enterBoxes(const BoxPack& boxes, std::size_t first, const BoxProbe& probe, float limit) {
-  Floats enter = all(0.0F);
-  Floats leave = all(limit);
-  HWY_UNROLL(3)
-  for (int axis = 0; axis < 3; ++axis) {
-    enter = hn::Max(
-        enter, (load(boxes.faces[probe.nearFace[axis]], first) - all(probe.front[axis])) * all(probe.perStep[axis]));
-    leave = hn::Min(leave,
-                    (load(boxes.faces[probe.farFace[axis]], first) - all(probe.rear[axis])) * all(probe.perStep[axis]));
-  }
-  return hn::IfThenElse(enter <= leave, enter, all(std::numeric_limits<float>::infinity()));
+/// The stretch of the probe's travel in which it overlaps each box. It misses those that it leaves before it enters.
+struct BoxPassage {
+  Floats enter;
+  Floats leave;
+};
+
+HWY_INLINE BoxPassage passBoxes(const BoxPack& boxes, std::size_t first, const BoxProbe& probe, float limit) {
+  const auto to = [&](const std::array<int, 3>& faces, const Vec3f& steps) HWY_ATTR {
+    return Vectors<Floats>{hn::MulSub(load(boxes.faces[faces[0]], first), all(probe.perStep.x), all(steps.x)),
+                           hn::MulSub(load(boxes.faces[faces[1]], first), all(probe.perStep.y), all(steps.y)),
+                           hn::MulSub(load(boxes.faces[faces[2]], first), all(probe.perStep.z), all(steps.z))};
+  };
+  const Vectors<Floats> in = to(probe.nearFace, probe.frontSteps);
+  const Vectors<Floats> out = to(probe.farFace, probe.rearSteps);
+  return {hn::Max(hn::Max(in.x, in.y), hn::Max(in.z, all(0.0F))),
+          hn::Min(hn::Min(out.x, out.y), hn::Min(out.z, all(limit)))};
 }
 
 HWY_INLINE Vectors<Floats> offsetsTo(const BoxPack& boxes, std::size_t first, const Vectors<Floats>& point) {
@@ -200,8 +230,10 @@ struct SimdKernels {
 
   static LaneMask boxesAlong(const BoxPack& boxes, const BoxProbe& probe, float limit, PerLane<float>& entry) {
     LaneMask mask = 0;
-    for (std::size_t first = 0; first < kPackWidth; first += kFloats)
-      mask |= keep(enterBoxes(boxes, first, probe, limit), limit, entry, first);
+    for (std::size_t first = 0; first < kPackWidth; first += kFloats) {
+      const auto [enter, leave] = passBoxes(boxes, first, probe, limit);
+      mask |= keep(enter, leave, entry, first);
+    }
     return mask;
   }
 
@@ -209,12 +241,12 @@ struct SimdKernels {
                                    PerLane<float>& entry) {
     LaneMask mask = 0;
     for (std::size_t first = 0; first < kPackWidth; first += kFloats) {
-      const Floats enter = enterBoxes(boxes, first, probe, limit);
-      const Vectors<Floats> offset =
-          offsetsTo(boxes, first, all(probe.start) + all(probe.direction) * hn::Min(enter, all(limit)));
+      const auto [enter, leave] = passBoxes(boxes, first, probe, limit);
+      if (hn::AllFalse(Tag<float>(), enter <= leave)) continue;
+      const Vectors<Floats> offset = offsetsTo(boxes, first, all(probe.start) + all(probe.direction) * enter);
       const Floats distance = hn::Sqrt(dot(offset, offset));
       const Floats closing = hn::Max(dot(offset, all(probe.direction)), all(1e-20F));
-      mask |= keep(enter + hn::Max(distance - all(radius), all(0.0F)) * distance / closing, limit, entry, first);
+      mask |= keep(enter + hn::Max(distance - all(radius), all(0.0F)) * distance / closing, leave, entry, first);
     }
     return mask;
   }
@@ -230,6 +262,8 @@ struct SimdKernels {
 
   static LaneMask castRay(const TrianglePack& pack, const Vec3& start, const RayShear& ray, const RoughRay& rough,
                           double limit, PerLane<double>& distance) {
+    // Where one register holds all the doubles, sifting the triangles in floats first would cost more than it saves.
+    if constexpr (kDoubles == kPackWidth) return castRayAtTriangles(pack, ray.turned(start), ray, limit, distance);
     LaneMask near = 0;
     for (std::size_t first = 0; first < kPackWidth; first += kFloats) near |= trianglesNearRay(pack, first, ray, rough);
     LaneMask mask = 0;
@@ -237,9 +271,9 @@ struct SimdKernels {
       const int lane = std::countr_zero(near);
       if (lane > 0 && pack.indices[lane] == pack.indices[lane - 1]) break;
       const auto corner = [&](std::size_t row) HWY_ATTR {
-        return Vec3(pack.coordinates[row + ray.x][lane] - start[ray.x],
-                    pack.coordinates[row + ray.y][lane] - start[ray.y],
-                    pack.coordinates[row + ray.z][lane] - start[ray.z]);
+        return Vec3(pack.coordinates[row + ray.x][lane], pack.coordinates[row + ray.y][lane],
+                    pack.coordinates[row + ray.z][lane]) -
+               ray.turned(start);
       };
       distance[lane] = castRayAlongZ({corner(0), corner(3), corner(6)}, ray);
       mask |= static_cast<LaneMask>(distance[lane] <= limit) << lane;

@@ -43,11 +43,15 @@ HWY_INLINE Doubles loadWide(const PerLane<float>& lanes, std::size_t first) {
 
 /// Stores the measures of the lanes from `first` on, and returns those within `limit`.
 template <class T>
-HWY_INLINE LaneMask keep(hn::Vec<Tag<T>> measure, T limit, PerLane<T>& measures, std::size_t first) {
+HWY_INLINE LaneMask keep(hn::Vec<Tag<T>> measure, hn::Vec<Tag<T>> limit, PerLane<T>& measures, std::size_t first) {
   hn::StoreU(measure, Tag<T>(), &measures[first]);
   std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(Tag<T>(), measure <= all(limit), bits.data());
+  hn::StoreMaskBits(Tag<T>(), measure <= limit, bits.data());
   return LaneMask{bits[0]} << first;
+}
+template <class T>
+HWY_INLINE LaneMask keep(hn::Vec<Tag<T>> measure, T limit, PerLane<T>& measures, std::size_t first) {
+  return keep<T>(measure, all(limit), measures, first);
 }
 
 template <class V>

@@ -62,8 +62,7 @@ double sweepToEdge(const Vec3& from, const Vec3& to, const Vec3& direction, doub
 }  // namespace
 
 double castRay(const Triangle& triangle, const RayShear& ray) {
-  const auto turned = [&](const Vec3& p) { return Vec3(p[ray.x], p[ray.y], p[ray.z]); };
-  return castRayAlongZ({turned(triangle.a), turned(triangle.b), turned(triangle.c)}, ray);
+  return castRayAlongZ({ray.turned(triangle.a), ray.turned(triangle.b), ray.turned(triangle.c)}, ray);
 }
 
 Vec3 nearestPoint(const Triangle& triangle) {
@@ -97,6 +96,10 @@ double sweepSphere(const Triangle& triangle, const Vec3& direction, double radiu
 }
 
 BoxEntry sweepBox(const Triangle& triangle, const Vec3& direction, const Vec3& extent) {
+  return sweepBoxTo(-1, triangle, direction, extent);
+}
+
+BoxEntry sweepBoxTo(double known, const Triangle& triangle, const Vec3& direction, const Vec3& extent) {
   // They touch while their shadows overlap on all thirteen axes: the box's three, the triangle's normal, and each
   // box axis crossed with each edge.
   BoxEntry entry{0, -direction};
@@ -116,8 +119,10 @@ BoxEntry sweepBox(const Triangle& triangle, const Vec3& direction, const Vec3& e
     leave = std::min(leave, (speed > 0 ? high : low) / speed);
   };
   overlapOn(cross(triangle.b - triangle.a, triangle.c - triangle.a));
+  if (entry.distance == known) return entry;
   for (const Vec3& axis : {Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 0, 1)}) overlapOn(axis);
   for (const Vec3& edge : {triangle.b - triangle.a, triangle.c - triangle.b, triangle.a - triangle.c}) {
+    if (entry.distance == known) return entry;
     overlapOn({0, -edge.z, edge.y});
     overlapOn({edge.z, 0, -edge.x});
     overlapOn({-edge.y, edge.x, 0});

@@ -28,11 +28,14 @@ inline constexpr double kContactSlack = 1e-9;
 struct RayShear {
   explicit RayShear(const Vec3& direction)
       : z(largestAxis(abs(direction))),
-        x((z + 1) % 3),
-        y((z + 2) % 3),
-        perZ(1 / direction[z]),
-        xPerZ(direction[x] * perZ),
-        yPerZ(direction[y] * perZ) {}
+        x((1 << z) & 3),  // The axes after z, in turn.
+        y(3 - z - x),
+        perZ(1 / coordinate(direction, z)),
+        xPerZ(coordinate(direction, x) * perZ),
+        yPerZ(coordinate(direction, y) * perZ) {}
+
+  /// With its coordinates in the order of x, y and z.
+  Vec3 turned(const Vec3& point) const { return {coordinate(point, x), coordinate(point, y), coordinate(point, z)}; }
 
   int z;
   int x;
@@ -88,5 +91,7 @@ struct BoxEntry {
 };
 
 BoxEntry sweepBox(const Triangle& triangle, const Vec3& direction, const Vec3& extent);
+/// The same when a search has already found the distance, so that it can stop at the axis that gives it.
+BoxEntry sweepBoxTo(double known, const Triangle& triangle, const Vec3& direction, const Vec3& extent);
 
 }  // namespace conifer

@@ -67,7 +67,7 @@ std::pair<DraftGroup, DraftGroup> split(const DraftGroup& group, std::size_t dep
   if (depth < BvhDraft::kMaxDepth / 2) {
     const Cut cut = cheapestCut(group);
     const auto isBelow = [&](const DraftItem& item) {
-      return item.box.min[cut.axis] + item.box.max[cut.axis] < 2 * cut.place;
+      return coordinate(item.box.min + item.box.max, cut.axis) < 2 * cut.place;
     };
     count = std::partition(items.begin(), items.end(), isBelow) - items.begin();
   }

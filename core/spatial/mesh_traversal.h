@@ -13,7 +13,10 @@ struct StoredNodes {
   const TriangleBvh& bvh;
 
   static std::uint32_t rootFor(const Vec3& /*start*/, const Vec3& /*delta*/, const Vec3& /*extent*/) { return 0; }
-  const TriangleBvh::Node& node(std::uint32_t child) const { return bvh.node(child); }
+  const TriangleBvh::Node& node(std::uint32_t child) const {
+    bvh.prefetchChildren(child);
+    return bvh.node(child);
+  }
   const TrianglePack& leaf(std::uint32_t child) const { return bvh.leaf(child); }
   void prefetch(std::uint32_t child) const { bvh.prefetch(child); }
   static const TrianglePack* keep(const TrianglePack& leaf) { return &leaf; }
@@ -59,9 +62,7 @@ class MeshTraversal {
     const double radius = sweep.radius * mesh.localStretch();
     const Vec3 extent =
         search == Search::Box ? Mat3(abs(toLocal[0]), abs(toLocal[1]), abs(toLocal[2])) * sweep.extent : Vec3(radius);
-    const Aabb& bounds = mesh.bvh().bounds();
-    const double padding =
-        kFloatError * (largest(abs(start) + extent) + largest(max(abs(bounds.min), abs(bounds.max))));
+    const double padding = kFloatError * (largest(abs(start) + extent) + mesh.bvh().reach());
     Nodes nodes{mesh.bvh()};
     const double travel = search == Search::Nearest ? 0 : std::min(sweep.length, 1e30);
     const Walk<Nodes> walk{nodes, nodes.rootFor(start, direction * travel, extent + padding),
@@ -86,8 +87,8 @@ class MeshTraversal {
     const auto boxLimit = [](double distance) { return roundedUp(distance); };
     if (search == Search::Ray) {
       const RayShear ray(direction);
-      const RoughRay rough{Vec3(start[ray.x], start[ray.y], start[ray.z]), static_cast<float>(ray.xPerZ),
-                           static_cast<float>(ray.yPerZ), static_cast<float>(2 * padding)};
+      const RoughRay rough{ray.turned(start), static_cast<float>(ray.xPerZ), static_cast<float>(ray.yPerZ),
+                           static_cast<float>(2 * padding)};
       return nearestFirst(walk, sweep.length, boxLimit, along,
                           [&](const TrianglePack& leaf, double limit, PerLane<double>& out) {
                             return Kernels::castRay(leaf, start, ray, rough, limit, out);

@@ -23,11 +23,12 @@ CONIFER_FLATTEN std::optional<Contact> contactOfRay(const PlacedMesh& mesh, cons
   const Found found = searchMesh(mesh, Search::Ray, ray, faces);
   if (!found) return std::nullopt;
   const Vec3 normal = normalFacing(found.triangle(mesh.spaceAt(ray.start)), -ray.direction);
-  return Contact{found.measure + 0.0, ray.at(found.measure), normal, normal, found.measure == 0};
+  // Made in place, since a copy of what has only just been stored makes the processor wait.
+  return std::make_optional<Contact>(found.measure + 0.0, ray.at(found.measure), normal, normal, found.measure == 0);
 }
 
-Contact contactOfBox(const Triangle& triangle, const Sweep& sweep) {
-  const BoxEntry entry = sweepBox(triangle, sweep.direction, sweep.extent);
+Contact contactOfBox(const Triangle& triangle, const Sweep& sweep, double travelled) {
+  const BoxEntry entry = sweepBoxTo(travelled, triangle, sweep.direction, sweep.extent);
   const Vec3 push = normalize(entry.axis);
   const Vec3 normal = normalFacing(triangle, push);
   if (!sweep.wantsPoint) return {0, sweep.start, normal, push};
@@ -76,7 +77,7 @@ std::optional<Contact> PlacedMesh::firstContact(const Sweep& sweep, Faces faces)
   const Vec3 end = sweep.at(found.measure);
   Contact contact;
   if (search == Search::Box && found.measure > 0) {
-    contact = contactOfBox(triangle, sweep);
+    contact = contactOfBox(triangle, sweep, found.measure);
   } else {
     contact = contactAround(triangle.relativeTo(sweep.direction * found.measure), end, -sweep.direction);
   }
@@ -96,7 +97,7 @@ std::optional<Contact> firstContact(const Triangle& triangle, const Sweep& sweep
     travelled = sweepSphere(relative, sweep.direction, sweep.radius, sweep.length);
   }
   if (travelled > sweep.length) return std::nullopt;
-  Contact contact = sweep.isBox() && !startInside ? contactOfBox(relative, sweep)
+  Contact contact = sweep.isBox() && !startInside ? contactOfBox(relative, sweep, travelled)
                                                   : contactAround(relative.relativeTo(sweep.direction * travelled),
                                                                   sweep.at(travelled), -sweep.direction);
   contact.distance = travelled;

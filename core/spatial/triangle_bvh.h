@@ -10,6 +10,8 @@
 
 namespace conifer {
 
+struct BvhDraft;
+
 /// A bounding volume hierarchy with eight children to a node and eight triangles to a leaf, so that each step of a
 /// search is one SIMD kernel. It is in the mesh's own coordinates, and every instance shares it.
 class TriangleBvh {
@@ -30,6 +32,9 @@ class TriangleBvh {
   const std::shared_ptr<const Mesh>& mesh() const { return mesh_; }
   const Aabb& bounds() const { return bounds_; }
 
+  /// No coordinate is further than this from zero.
+  double reach() const { return reach_; }
+
   /// Node 0 is the root.
   const Node& node(std::uint32_t child) const { return nodes_[child]; }
   const TrianglePack& leaf(std::uint32_t child) const { return leaves_[child & ~kLeaf]; }
@@ -48,22 +53,43 @@ class TriangleBvh {
   Triangle triangle(std::uint32_t index) const;
 
   /// Starts a child on its way from memory.
-  void prefetch(std::uint32_t child) const {
-    const std::array<const void*, 2> arrays{nodes_.data(), leaves_.data()};
-    const char* bytes = static_cast<const char*>(arrays[child >> 31]) +
-                        (child & ~kLeaf) * (sizeof(Node) + (child >> 31) * (sizeof(TrianglePack) - sizeof(Node)));
-    prefetchLines<5>(bytes);
+  void prefetch(std::uint32_t child) const { prefetchLines<sizeof(TrianglePack) / kCacheLine>(addressOf(child)); }
+
+  /// The same for the children of a node near the foot of a large tree, without reading the node. They then arrive
+  /// beside it and not after it.
+  void prefetchChildren(std::uint32_t node) const {
+    if (broods_.empty()) return;
+    const Brood brood = broods_[node];
+    const char* bytes = addressOf(brood.leaves << 31 | brood.first);
+    const std::size_t step = brood.leaves != 0 ? sizeof(TrianglePack) : sizeof(Node);
+    for (std::size_t child = 0; child < brood.count; ++child)
+      prefetchLines<sizeof(TrianglePack) / kCacheLine>(bytes + child * step);
   }
 
  private:
+  /// Children of one node that lie side by side.
+  struct Brood {
+    std::uint32_t count : 4;
+    std::uint32_t first : 27;
+    std::uint32_t leaves : 1;
+  };
+
+  const char* addressOf(std::uint32_t child) const {
+    const std::array<const void*, 2> arrays{nodes_.data(), leaves_.data()};
+    return static_cast<const char*>(arrays[child >> 31]) +
+           (child & ~kLeaf) * (sizeof(Node) + (child >> 31) * (sizeof(TrianglePack) - sizeof(Node)));
+  }
+  void layOut(const BvhDraft& draft, std::uint32_t index);
   const Node& unpack(std::uint32_t child, Node& made) const;
   const TrianglePack& unpack(std::uint32_t child, TrianglePack& made) const;
 
   std::shared_ptr<const Mesh> mesh_;
   const Heightfield* heightfield_ = nullptr;
   Aabb bounds_;
+  double reach_ = 0;
   std::vector<Node> nodes_;
   std::vector<TrianglePack> leaves_;
+  std::vector<Brood> broods_;  ///< One for each node; or none, if the tree is small enough to stay in the cache.
 };
 
 }  // namespace conifer
