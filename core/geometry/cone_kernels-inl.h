@@ -8,6 +8,7 @@
 #define CONIFER_CONE_KERNELS_INL_H
 #endif
 
+#include "geometry/cone_slabs.h"
 #include "geometry/cone_space.h"
 #include "geometry/either_lanes-inl.h"
 
@@ -194,6 +195,21 @@ HWY_INLINE V boxesInCone(const BoxPack& boxes, std::size_t first, const ConeBoxP
   const Vectors<V> over = sizes(local) - half;
   const Vectors<V> gap{greater(over.x, zero), greater(over.y, zero), greater(over.z, zero)};
   return pick(met, dot(gap, gap), each<V>(kInfinity));
+}
+
+/// The square of a distance before which no ray of the cone is in each box. It is infinite if none ever is.
+template <class V>
+HWY_INLINE V boxesInSlabs(const BoxPack& boxes, std::size_t first, const ConeSlabs& slabs) {
+  V enter = each<V>(0);
+  V leave = each<V>(slabs.furthest);
+  HWY_UNROLL(6)
+  for (std::size_t row = 0; row < slabs.faces.size(); ++row) {
+    const ConeSlabs::Face& face = slabs.faces[row];
+    const V reached = loaded<V>(boxes.faces[row], first) * each<V>(face.perGain) - each<V>(face.lead);
+    enter = greater(enter, lesser(reached, each<V>(face.role)));
+    leave = lesser(leave, greater(reached, each<V>(face.role)));
+  }
+  return pick(enter <= leave, enter * enter, each<V>(kInfinity));
 }
 
 }  // namespace conifer::HWY_NAMESPACE::either

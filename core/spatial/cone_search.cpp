@@ -24,20 +24,22 @@ class ConeWalk {
       : bvh_(mesh.bvh()),
         cone_(cone),
         stretch_(mesh.localStretch()),
-        localPadding_(kFloatError *
-                      (largest(abs(localApex)) + largest(max(abs(bvh_.bounds().min), abs(bvh_.bounds().max))))),
+        localPadding_(kFloatError * (largest(abs(localApex)) + bvh_.reach())),
         probe_(cone, localApex,
-               localPadding_ * largest(abs(cone.linear[0]) + abs(cone.linear[1]) + abs(cone.linear[2]))) {}
+               localPadding_ * largest(abs(cone.linear[0]) + abs(cone.linear[1]) + abs(cone.linear[2]))),
+        slabs_(cone, localApex, localPadding_, stretch_) {}
 
   HWY_INLINE std::optional<Vec3> run(double reach) {
     setBest(square(std::min(reach, 2 * cone_.length / cone_.cosine)));
     TriangleBvh::Node madeNode;
     TrianglePack madeLeaf;
     for (std::uint32_t child = 0;; child = stack_[--size_].child) {
-      if ((child & TriangleBvh::kLeaf) != 0)
+      if ((child & TriangleBvh::kLeaf) != 0) {
         visit(bvh_.leaf(child, madeLeaf));
-      else
+      } else {
+        bvh_.prefetchChildren(child);
         visit(bvh_.node(child, madeNode));
+      }
       while (size_ > 0 && stack_[size_ - 1].squared > cutOff_) --size_;
       if (size_ == 0) break;
     }
@@ -47,6 +49,7 @@ class ConeWalk {
  private:
   /// Several times what the box test can lose, as a share of its largest operand.
   static constexpr double kFloatError = 2e-6;
+  static constexpr double kWideSine = 0.35;
   static constexpr std::uint32_t kNoTriangle = ~0U;
   static constexpr std::size_t kNarrowLanes = kOneLane<Narrow> ? 1 : hn::MaxLanes(Tag<float>());
   static constexpr std::size_t kWideLanes = kOneLane<Wide> ? 1 : hn::MaxLanes(Tag<double>());
@@ -61,11 +64,17 @@ class ConeWalk {
     cutOff_ = static_cast<float>(std::min(square(std::sqrt(squared) * stretch_ + localPadding_), 1e30));
   }
 
+  /// A squared distance that nothing of the cone in each box is nearer than. The slabs alone fit a narrow cone well.
+  HWY_INLINE Narrow measure(const BoxPack& boxes, std::size_t first, bool closely) const {
+    const auto bySlabs = boxesInSlabs<Narrow>(boxes, first, slabs_);
+    return closely ? greater(bySlabs, boxesInCone<Narrow>(boxes, first, probe_)) : bySlabs;
+  }
+
   HWY_INLINE void visit(const TriangleBvh::Node& node) {
     PerLane<float> squared;
     LaneMask lanes = 0;
     for (std::size_t first = 0; first < kPackWidth; first += kNarrowLanes)
-      lanes |= kept(boxesInCone<Narrow>(node.boxes, first, probe_), cutOff_, squared, first);
+      lanes |= kept(measure(node.boxes, first, cone_.sine > kWideSine), cutOff_, squared, first);
     const std::size_t bottom = size_;
     for (lanes &= node.used; lanes != 0; lanes &= lanes - 1) {
       const int lane = std::countr_zero(lanes);
@@ -89,7 +98,7 @@ class ConeWalk {
         kept(lesser(lesser(a, b), c), 0.0F, boxes.faces[axis], first);
         kept(greater(greater(a, b), c), 0.0F, boxes.faces[axis + 3], first);
       }
-      lanes |= kept(boxesInCone<Narrow>(boxes, first, probe_), cutOff_, squared, first);
+      lanes |= kept(measure(boxes, first, true), cutOff_, squared, first);
     }
     return lanes;
   }
@@ -123,6 +132,7 @@ class ConeWalk {
   double stretch_;
   double localPadding_;
   ConeBoxProbe probe_;
+  ConeSlabs slabs_;
   double best_ = 0;   ///< A squared distance, in the world.
   float cutOff_ = 0;  ///< The same for boxes, in the mesh's coordinates.
   std::uint32_t index_ = kNoTriangle;
