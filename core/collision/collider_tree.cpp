@@ -71,13 +71,19 @@ struct Packing {
   std::unique_ptr<const PackedColliders> tree;
 };
 
-/// Out to the lines of a grid.
+constexpr double kLinesPerMetre = 2;
+/// The lines lie off round numbers, where floors and what rests on them are.
+constexpr double kLineOffset = 0.3;
+
+/// The numbers of the lines of a grid next below the box's two corners.
+Aabb linesRound(const Aabb& box) {
+  return {floor(box.min * kLinesPerMetre + kLineOffset), floor(box.max * kLinesPerMetre + kLineOffset)};
+}
+
+/// Out to those lines.
 Aabb loosened(const Aabb& box) {
-  constexpr double kLinesPerMetre = 2;
-  // The lines lie off round numbers, where floors and what rests on them are.
-  constexpr double kOffset = 0.3;
-  return {(floor(box.min * kLinesPerMetre + kOffset) - kOffset - 1e-6) / kLinesPerMetre,
-          (floor(box.max * kLinesPerMetre + kOffset) + 1.0 - kOffset + 1e-6) / kLinesPerMetre};
+  const Aabb lines = linesRound(box);
+  return {(lines.min - kLineOffset - 1e-6) / kLinesPerMetre, (lines.max + 1.0 - kLineOffset + 1e-6) / kLinesPerMetre};
 }
 
 }  // namespace
@@ -86,18 +92,22 @@ Aabb loosened(const Aabb& box) {
 struct ColliderTree::Slot {
   enum Tree : std::size_t { Large, Small, Moving, Nowhere };
 
-  Slot(const Item& item, const Aabb& bounds) {
+  static Tree treeFor(const Item& item, const Aabb& bounds) {
     constexpr double kLarge = 32;
     const Vec3 size = bounds.size();
-    if (!(size.x >= 0 && std::isfinite(size.x + size.y + size.z))) return;  // A mesh with no triangles.
-    tree = item.body->carrier == ActorId::None ? Small : Moving;
-    if (largest(size) > kLarge) tree = Large;
+    if (!(size.x >= 0 && std::isfinite(size.x + size.y + size.z))) return Nowhere;  // A mesh with no triangles.
+    if (largest(size) > kLarge) return Large;
+    return item.body->carrier == ActorId::None ? Small : Moving;
+  }
+
+  Slot(const Item& item, const Aabb& bounds) : tree(treeFor(item, bounds)) {
+    if (tree == Nowhere) return;
     const Aabb held = tree == Moving ? loosened(bounds) : bounds;
     key = treeKeyOf(item, tree == Moving ? floor(held.centre() / 2.0) * 2.0 : held.centre());
     box = treeBoxOf(held);
   }
 
-  Tree tree = Nowhere;
+  Tree tree;
   TreeKey key;
   TreeBox box{};
 };
@@ -308,8 +318,12 @@ void ColliderTree::replace(const Item& before, const Item& after) {
 }
 
 void ColliderTree::follow(const Item& item, const Aabb& before) {
+  const Aabb& after = item.collider->bounds;
+  if (Slot::treeFor(item, before) == Slot::Moving && Slot::treeFor(item, after) == Slot::Moving &&
+      linesRound(before) == linesRound(after))
+    return;
   const Slot from(item, before);
-  const Slot to(item, item.collider->bounds);
+  const Slot to(item, after);
   if (from.box != to.box || from.tree != to.tree || from.key != to.key) move(from, to, item);
 }
 

@@ -84,6 +84,11 @@ Mechanics::Mechanics(std::vector<Carrier> carriers, World level, const std::map<
       if (std::isfinite(body->lifeSpan)) deletions_.emplace(deletionStep(*body), body->id);
     }
   }
+  world_.forEachBody([&](const Body& body) {
+    for (const Collider& collider : body.colliders) {
+      if (isEnterable(body, collider)) enterable_.insert({&body, &collider});
+    }
+  });
   for (std::size_t index = 0; index < carriers_.size(); ++index) {
     const auto route = routes.find(carriers_[index].id);
     moverStates_.push_back(
@@ -100,7 +105,7 @@ bool Mechanics::step() {
   ++step_;
   before_ = now_;
   while (!deletions_.empty() && deletions_.begin()->first <= step_)
-    world_.remove(deletions_.extract(deletions_.begin()).mapped());
+    remove(deletions_.extract(deletions_.begin()).mapped());
   for (const bool kinematic : {true, false}) {
     for (std::size_t index = 0; index < carriers_.size(); ++index) {
       if (carriers_[index].mover && hasMode(carriers_[index], Mover::Mode::Kinematic) == kinematic) travel(index);
@@ -143,13 +148,37 @@ Vec3 Mechanics::strideOf(ActorId carrier) const {
   return now_[index].position - before_[index].position;
 }
 
+bool Mechanics::isEnterable(const Body& body, const Collider& collider) const {
+  return collider.flags.collideActors &&
+         (!collider.flags.blockActors ||
+          (body.carrier != ActorId::None && hasMode(carriers_[carrierIndex(body.carrier)], Mover::Mode::Kinematic)));
+}
+
+void Mechanics::remove(ActorId id) {
+  const Body* body = world_.find(id);
+  if (!body) return;
+  for (const Collider& collider : body->colliders) {
+    if (isEnterable(*body, collider)) enterable_.remove({body, &collider});
+  }
+  world_.remove(id);
+}
+
+void Mechanics::move(Body& placed, const Body& original, const Transform& motion) {
+  leaving_.clear();
+  for (const Collider& collider : placed.colliders) {
+    if (isEnterable(placed, collider)) leaving_.emplace_back(&collider, collider.bounds);
+  }
+  world_.move(placed, original, motion);
+  for (const auto& [collider, before] : leaving_) enterable_.follow({&placed, collider}, before);
+}
+
 void Mechanics::setStance(std::size_t index, const Stance& stance) {
   if (std::exchange(now_[index], stance) == stance) return;
   const Carrier& carrier = carriers_[index];
   const Transform motion = carrier.motionTo(stance);
   for (std::size_t each = 0; each < carrier.load.size(); ++each) {
     Body& placed = *loads_[index][each];
-    if (step_ < deletionStep(placed)) world_.move(placed, *carrier.load[each], motion);
+    if (step_ < deletionStep(placed)) move(placed, *carrier.load[each], motion);
   }
 }
 
@@ -277,7 +306,7 @@ void Mechanics::findOverlaps(std::size_t index, const Body& body) {
     // Another mover may have crossed this one's way and gone on by a stride of its own. The faster of the two looks
     // that far for both, so that one bullet does not make every walker search the whole level.
     const Aabb reach = sweptBounds(ours.bounds, stride).grown(Vec3(length(stride)));
-    world_.tree().findOverlapping(reach, neighbours_);
+    (isEnterable(body, ours) ? world_.tree() : enterable_).findOverlapping(reach, neighbours_);
     for (const ColliderTree::Item& neighbour : neighbours_) {
       const Body& other = *neighbour.body;
       const Collider& theirs = *neighbour.collider;

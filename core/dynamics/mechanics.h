@@ -33,6 +33,9 @@ class Mechanics {
  private:
   std::size_t carrierIndex(ActorId carrier) const { return indices_[indexOf(carrier)]; }
   Vec3 strideOf(ActorId carrier) const;
+  bool isEnterable(const Body& body, const Collider& collider) const;
+  void remove(ActorId id);
+  void move(Body& placed, const Body& original, const Transform& motion);
   void setStance(std::size_t index, const Stance& stance);
   void followMover(std::size_t index);
   void travel(std::size_t index);
@@ -51,6 +54,10 @@ class Mechanics {
   World world_;                       ///< No snapshot is taken of it, so its moving bodies are written over.
   std::vector<std::vector<std::shared_ptr<Body>>> loads_;  ///< Those bodies, for each carrier.
   std::vector<ColliderTree::Item> neighbours_;             ///< Kept for its memory.
+  std::vector<std::pair<const Collider*, Aabb>> leaving_;  ///< Likewise.
+  /// The colliders that do not block, and those of kinematic movers. A blocker that is stopped by what it bumps can
+  /// overlap nothing else, so it need not search the whole World after each step.
+  ColliderTree enterable_;
   std::vector<Stance> before_;
   std::vector<Stance> now_;
   std::vector<MoverState> moverStates_;  ///< One that has no mover goes only where it is pushed.

@@ -67,6 +67,7 @@ MoverState::MoverState(Mover mover, const Transform& start, const Aabb& box, Fil
       boxOffset_(box.centre() - start.origin),
       extent_(max(box.size() * 0.5 - kSkin, Vec3(1e-4))),
       startYaw_(rotationFacing(start.forward()).y),
+      leastUpright_(std::cos(toRadians(mover_.maxSlope))),
       pose_{start.origin},
       lowest_(-limits::kDistance) {
   if (mover_.mode != Mover::Mode::Walk) return;
@@ -169,7 +170,8 @@ Vec3 MoverState::stride() {
 void MoverState::turnTowards(const Vec3& heading) {
   if (length(heading) < 1e-9) return;
   const double most = mover_.turnSpeed * kStepSeconds;
-  pose_.turn += std::clamp(std::remainder(rotationFacing(heading).y - startYaw_ - pose_.turn, 360), -most, most);
+  const double left = toDegrees(std::atan2(-heading.x, -heading.z)) - startYaw_ - pose_.turn;
+  pose_.turn += std::clamp(std::abs(left) <= 180 ? left : std::remainder(left, 360), -most, most);
 }
 
 /// For a walker on the navmesh that something has held up. The mesh holds no movers, so it steps round those.

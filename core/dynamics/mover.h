@@ -150,6 +150,7 @@ class MoverState {
   Vec3 boxOffset_;
   Vec3 extent_;
   double startYaw_;
+  double leastUpright_;  ///< The least Y of the normal of ground that it can stand on.
   Pose pose_;
   std::vector<Obstruction> obstructions_;
   ActorId floor_ = ActorId::None;

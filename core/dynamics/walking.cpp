@@ -37,11 +37,15 @@ MoverState::Advance MoverState::slide(const World& world, const Vec3& from, cons
   Advance advance{from};
   Vec3 left = delta;
   for (int wall = 0; wall < 3 && dot(left, delta) > 1e-12; ++wall) {
-    const Travel moved = travel(world, advance.end, left, legs);
+    // Most of what a walker meets is rising ground, and where it touches that is of no interest.
+    Travel moved = travel(world, advance.end, left, legs, false);
+    if (moved.hit && !canStandOn(*moved.hit)) {
+      if (moved.hit->shape->mesh()) moved = travel(world, advance.end, left, legs);
+      advance.met.push_back({moved.hit->body->id, moved.hit->point});
+    }
     left -= moved.end - advance.end;
     advance.end = moved.end;
     if (!moved.hit) break;
-    if (!canStandOn(*moved.hit)) advance.met.push_back({moved.hit->body->id, moved.hit->point});
     const Vec3 away = unitOr(horizontal(moved.hit->push), -normalize(delta));
     left -= away * dot(left, away);
   }
@@ -67,14 +71,14 @@ void MoverState::standUp(const World& world) {
 }
 
 bool MoverState::canStandOn(const Hit& hit) const {
-  return std::max(hit.normal.y, hit.push.y) >= std::cos(toRadians(mover_.maxSlope));
+  return std::max(hit.normal.y, hit.push.y) >= leastUpright_;
 }
 
 /// Up by `lift`, forward, and down again: the one move that climbs stairs, follows slopes and goes down steps. It gives
 /// nothing if that finds no floor, or one too steep to climb.
 std::optional<MoverState::Advance> MoverState::stepOver(const World& world, const Vec3& from, const Vec3& delta,
                                                         double lift) const {
-  const Vec3 raised = travel(world, from, kUp * lift).end;
+  const Vec3 raised = travel(world, from, kUp * lift, 0, false).end;
   Advance advance = slide(world, raised, delta);
   const Travel landing = travel(world, advance.end, -kUp * (raised.y - from.y + mover_.stepHeight), 0, false);
   if (!landing.hit || (!canStandOn(*landing.hit) && landing.end.y > from.y)) return std::nullopt;
