@@ -22,6 +22,8 @@ if(MSVC)
 else()
   add_compile_options(-Wall -Wextra -Wpedantic $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local> -Wno-missing-field-initializers
                       -ffp-contract=off -fno-math-errno)
+  # Position-independent code would otherwise keep GCC from inlining any function that another file can call.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 endif()
 if(WIN32)
   add_compile_options($<IF:$<BOOL:${MSVC}>,/FI,-include>${PROJECT_SOURCE_DIR}/core/base/system_windows.h)
