@@ -8,6 +8,16 @@
 #include "draw/scene/guides.h"
 
 namespace conifer {
+namespace {
+
+/// A list that has grown by doubling may be half empty, and a DrawList is kept for as long as it is shown.
+template <class T>
+void trim(std::vector<T>& list) {
+  constexpr std::size_t kMostSpareBytes = 256 << 10;
+  if ((list.capacity() - list.size()) * sizeof(T) > kMostSpareBytes) list.shrink_to_fit();
+}
+
+}  // namespace
 
 DrawList DrawListBuilder::draw(const Frame& frame, const DrawOptions& options, const Progress& progress) {
   DrawList list{frame.time,
@@ -28,6 +38,11 @@ DrawList DrawListBuilder::draw(const Frame& frame, const DrawOptions& options, c
   drawFoliage(context);
   drawFlames(context);
   drawGuides(context);
+  trim(list.shapes.arcs);
+  trim(list.shapes.solids);
+  trim(list.strokes);
+  trim(list.veils);
+  trim(list.markers);
   return list;
 }
 
