@@ -22,8 +22,7 @@ bool isOccluded(const World& world, const ConeQuery& query, const Body& body, co
 std::optional<Vec3> visiblePointOf(const World& world, const ConeQuery& query, const ConeTarget& target) {
   WorldHost host(world, query, std::span(&target, 1));
   const runtime::cones::Volume volume = toRuntime(query.volume);
-  runtime::Array<runtime::Vec3> points;
-  return fromRuntime(runtime::cones::Finder(volume, nullptr, host).visibleInFan(host.targetAt(0), points));
+  return fromRuntime(runtime::cones::Finder(volume, nullptr, host).visibleInFan(host.targetAt(0)));
 }
 
 }  // namespace conifer

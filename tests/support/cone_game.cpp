@@ -165,4 +165,13 @@ Document coneGallery(int targets, int cones, std::uint64_t seed) {
   return sceneOf(actors);
 }
 
+Document figureBehindAWall(double showing) {
+  Actor enemy = actor("Enemy", {1.2, 0, -12}, {Capsule{0.4, 1.8}});
+  enemy.tags = {"enemy"};
+  const double slope = std::tan(std::atan2(1.2, 12) - std::asin(0.4 / std::hypot(1.2, 12))) + showing / 12;
+  Cone cone{.length = 20, .angle = 20, .method = Cone::Method::Exact, .lineOfSight = true, .targets = {"enemy"}};
+  cone.pick = Cone::Pick::Score;
+  return sceneOf({actor("C0", Vec3(0), {cone}), enemy, actor("Wall", {slope * 6 + 1, 0, -5.9}, {Box{{2, 4, 0.2}}})});
+}
+
 }  // namespace conifer::testing

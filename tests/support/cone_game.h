@@ -37,4 +37,7 @@ inline GameAim newAim(const ConiferAllocator* allocator = nullptr) {
 /// Solids of every kind, some of them tagged "enemy", and among them cones "C0", "C1"... with every method and key.
 Document coneGallery(int targets, int cones, std::uint64_t seed);
 
+/// An exact, scored cone "C0", and a figure "Enemy" to its right, of whose left side `showing` metres show past a wall.
+Document figureBehindAWall(double showing);
+
 }  // namespace conifer::testing

@@ -3,6 +3,7 @@
 #include <array>
 #include <tuple>
 
+#include "runtime/cone/round_target.h"
 #include "runtime/solid/separation.h"
 
 namespace conifer::runtime::cones {
@@ -157,25 +158,46 @@ std::optional<Vec3> Finder::visibleAmongSpread(const Target& target, int count) 
   return std::nullopt;
 }
 
-std::optional<Vec3> Finder::visibleInFan(const Target& target, Array<Vec3>& points) const {
+std::optional<Vec3> Finder::visibleAtLeastAngle(const Target& target) const {
+  if (!target.solid || !target.solid->isRound()) return std::nullopt;
+  const Vec3 point = volume_.apex() + RoundTarget(*target.solid, volume_.apex(), volume_.axis).wayToLeastAngle();
+  if (volume_.depthOf(point) > volume_.length || hidden(target, point)) return std::nullopt;
+  return point;
+}
+
+std::optional<Vec3> Finder::visibleInFan(const Target& target) const {
   constexpr int kAcross = 24;
+  // The rays are taken far apart, so that a point that is seen soon turns up, and spares the game all that are further.
+  constexpr int kLeap = 233;
   const Span span = spanOf(target);
   const Vec3 stride = (span.high - span.low) / kAcross;
   std::array<double, kAcross> rights{};
-  for (int column = 0; column < kAcross; ++column) rights[column] = tan(span.low.x + stride.x * (column + 0.5));
-  points.clear();
-  for (int row = 0; row < kAcross; ++row) {
-    const double up = tan(span.low.y + stride.y * (row + 0.5));
-    for (const double right : rights) {
-      if (square(right) + square(up) > square(volume_.radiusAt(1))) continue;
-      if (const std::optional<Vec3> point = castAt(target, Vec3{right, up, -1} * volume_.length))
-        points.push_back(*point);
-    }
+  std::array<double, kAcross> ups{};
+  for (int index = 0; index < kAcross; ++index) {
+    rights[index] = tan(span.low.x + stride.x * (index + 0.5));
+    ups[index] = tan(span.low.y + stride.y * (index + 0.5));
   }
+  std::optional<RoundTarget> round;
+  if (target.solid && target.solid->isRound()) round.emplace(*target.solid, volume_.apex(), volume_.axis);
+  const auto pointOn = [&](const Vec3& line) -> std::optional<Vec3> {
+    if (!round) return castAt(target, line);
+    const Sweep ray = Sweep::along(volume_.apex(), volume_.place.linear * line);
+    const std::optional<double> entry = round->entryAlong(ray.direction);
+    return entry && *entry <= ray.length ? std::optional(ray.at(*entry)) : std::nullopt;
+  };
   const auto rank = [&](const Vec3& p) { return std::tuple(lengthSquared(p - volume_.apex()), p.y, p.x, p.z); };
-  std::sort(points.begin(), points.end(), [&](const Vec3& a, const Vec3& b) { return rank(a) < rank(b); });
-  const auto seen = std::find_if(points.begin(), points.end(), [&](const Vec3& p) { return !hidden(target, p); });
-  return seen == points.end() ? std::nullopt : std::optional(*seen);
+
+  const double rimSquared = square(volume_.radiusAt(1));
+  std::optional<Vec3> seen;
+  for (int count = 0; count < kAcross * kAcross; ++count) {
+    const int ray = count * kLeap % (kAcross * kAcross);
+    const double right = rights[ray % kAcross];
+    const double up = ups[ray / kAcross];
+    if (square(right) + square(up) > rimSquared) continue;
+    const std::optional<Vec3> point = pointOn(Vec3{right, up, -1} * volume_.length);
+    if (point && (!seen || rank(*point) < rank(*seen)) && !hidden(target, *point)) seen = point;
+  }
+  return seen;
 }
 
 }  // namespace conifer::runtime::cones

@@ -27,8 +27,11 @@ class Finder {
   /// The first that is not hidden of `count` points spread over the target's part in the cone: its top, its sides, its
   /// middle, its foot, its corners, and then anywhere.
   std::optional<Vec3> visibleAmongSpread(const Target& target, int count) const;
-  /// The nearest that is not hidden of the points that a dense fan of rays finds. `points` is room to work in.
-  std::optional<Vec3> visibleInFan(const Target& target, Array<Vec3>& points) const;
+  /// Of a sphere or a capsule that the apex is outside: the point that gives it its least angle, if that is in the cone
+  /// and not hidden. It is the last part to go behind a figure that stands further from the axis.
+  std::optional<Vec3> visibleAtLeastAngle(const Target& target) const;
+  /// The nearest that is not hidden of the points that a dense fan of rays finds.
+  std::optional<Vec3> visibleInFan(const Target& target) const;
 
  private:
   /// The angles to the right and up, in radians, between which the cone and the target are both seen from the apex.

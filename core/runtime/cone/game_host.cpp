@@ -73,10 +73,7 @@ bool plainlyOutside(const ConiferShape& shape, const Volume& volume) {
   if (shape.kind != CONIFER_SHAPE_SPHERE && shape.kind != CONIFER_SHAPE_CAPSULE) return false;
   const double half = shape.kind == CONIFER_SHAPE_SPHERE ? 0 : std::max(shape.box.half[1] - shape.box.half[0], 0.0);
   const Vec3 offset = vectorAt(shape.box.centre) - volume.apex();
-  const Vec3 across = cross(volume.axis, cross(offset, volume.axis));
-  // The plane that touches the cone on the shape's side has this normal, which is `apart` long.
-  const double apart = length(across);
-  const Vec3 side = across * volume.cosine - volume.axis * (volume.sine * apart);
+  const auto [side, apart] = volume.sideFacing(offset);
   return dot(side, offset) - std::abs(dot(side, vectorAt(shape.box.axes + 3))) * half >
          (std::max(shape.box.half[0], 0.0) + 1e-6) * apart;
 }
@@ -100,14 +97,25 @@ void GameHost::gather(const Query& query, const Bounds& region, Array<Target>& t
     shapes_.resize(count);
     count = std::min(count, game_.overlap(game_.user, &cone_, &box, shapes_.data(), count));
   }
-  for (std::size_t index = 0; index < count; ++index) {
-    const ConiferShape& shape = shapes_[index];
-    if ((cone_.method == CONIFER_EXACT && plainlyOutside(shape, query.volume)) || !wants(shape)) continue;
-    const Solid solid = solidOf(shape);
-    if (!hasPlace(solid) || !std::isfinite(shape.priority)) continue;
-    targets.push_back({shape.actor, textOf(shape.name), shape.priority, index, solid.bounds(),
-                       shape.kind == CONIFER_SHAPE_MESH ? std::nullopt : std::optional(solid)});
+  // Which shapes are outside is as good as random, so a batch is sifted with no branch on that.
+  std::array<std::size_t, kFirstRoom> inside;
+  for (std::size_t index = 0; index < count;) {
+    std::size_t kept = 0;
+    for (const std::size_t end = std::min(count, index + inside.size()); index < end; ++index) {
+      inside[kept] = index;
+      kept += static_cast<std::size_t>(cone_.method != CONIFER_EXACT || !plainlyOutside(shapes_[index], query.volume));
+    }
+    for (std::size_t each = 0; each < kept; ++each) add(inside[each], targets);
   }
+}
+
+inline void GameHost::add(std::size_t index, Array<Target>& targets) const {
+  const ConiferShape& shape = shapes_[index];
+  if (!wants(shape)) return;
+  const Solid solid = solidOf(shape);
+  if (!hasPlace(solid) || !std::isfinite(shape.priority)) return;
+  targets.push_back({shape.actor, textOf(shape.name), shape.priority, index, solid.bounds(),
+                     shape.kind == CONIFER_SHAPE_MESH ? std::nullopt : std::optional(solid)});
 }
 
 bool GameHost::blocks(const Vec3& from, const Vec3& to, const Target& target) {

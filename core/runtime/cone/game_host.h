@@ -27,6 +27,8 @@ class GameHost final : public Host {
 
  private:
   bool wants(const ConiferShape& shape) const;
+  /// Makes a target of the shape, if it is wanted and sound.
+  void add(std::size_t index, Array<Target>& targets) const;
   /// The contact is in the world.
   std::optional<Contact> sweepFrom(const Place& frame, const Target& mesh, const Sweep& sweep) const;
 

@@ -61,6 +61,36 @@ double RoundTarget::leastSine() const {
   return run > 0 ? std::max(rise, 0.0) / lengthSquared(centreAt(along)) : 1;
 }
 
+Vec3 RoundTarget::wayToLeastAngle() const {
+  if (const std::optional<double> entry = entryAlong(axis_)) return axis_ * *entry;
+  const double along = nearestToAxis();
+  const Vec3 centre = centreAt(along);
+  const auto [run, rise] = turnToBall(along);
+  const Vec3 outwards = unitOr(centre - axis_ * dot(centre, axis_), {});
+  const double tangent = std::sqrt(std::max(lengthSquared(centre) - square(radius_), 0.0));
+  return (axis_ * run + outwards * rise) * (tangent / lengthSquared(centre));
+}
+
+std::optional<double> RoundTarget::entryAlong(const Vec3& direction) const {
+  // It meets the ball that is level with its entry into the endless cylinder, or the nearest to that.
+  const double height = dot(middle_, line_);
+  const Vec3 toLine = middle_ - line_ * height;
+  double along = nearestToApex();
+  if (const double tangentSquared = lengthSquared(toLine) - square(radius_); tangentSquared > 0) {
+    const double towards = dot(direction, toLine);
+    const double discriminant = square(towards) - lengthSquared(cross(direction, line_)) * tangentSquared;
+    if (towards <= 0 || discriminant < 0) return std::nullopt;
+    const double toCylinder = tangentSquared / (towards + std::sqrt(discriminant));
+    along = std::clamp(toCylinder * dot(direction, line_) - height, -half_, half_);
+  }
+  const Vec3 centre = centreAt(along);
+  if (lengthSquared(centre) <= square(radius_)) return 0;
+  const double abreast = dot(centre, direction);
+  const double halfChordSquared = square(radius_) - lengthSquared(centre - direction * abreast);
+  if (abreast <= 0 || halfChordSquared < 0) return std::nullopt;
+  return abreast - std::sqrt(halfChordSquared);
+}
+
 RoundTarget::Slide RoundTarget::slideTo(double along, double sine, double cosine) const {
   const Vec3 centre = centreAt(along);
   const double depth = dot(centre, axis_);

@@ -22,6 +22,12 @@ class RoundTarget {
   /// From the apex, the nearest point that lies within the angle whose sine and cosine these are, at any depth.
   std::optional<Vec3> nearestWithin(double sine, double cosine) const;
 
+  /// From the apex, which must lie outside, the nearest of the points that have the least angle.
+  Vec3 wayToLeastAngle() const;
+
+  /// How far a ray from the apex goes to meet it. `direction` has unit length.
+  std::optional<double> entryAlong(const Vec3& direction) const;
+
  private:
   /// Where along the line a ball's centre is, and a point that goes with that ball.
   struct Slide {

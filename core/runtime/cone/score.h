@@ -8,11 +8,6 @@ namespace conifer::runtime::cones {
 /// By score. Of two that score the same, as do two that the axis runs through, the nearer wins.
 bool outranks(const Candidate& a, const Candidate& b);
 
-Hope hopeFor(const Query& query, const Target& target);
-
-/// Gives each shape the best of its actor's hopes, and puts the best first, with an actor's shapes side by side.
-void rankHopes(Array<Hope>& hopes);
-
 /// Takes a candidate for each accepted shape, and leaves one for each actor, scored, with the best first. An actor's
 /// angle and distance are the least among those shapes.
 void rankByScore(const Query& query, const Finder& finder, Array<Candidate>& candidates);

@@ -136,16 +136,12 @@ class Tracer::Run {
   /// tested against the cone, nor for sight, which costs many rays when a target is hidden.
   void overlapBestFirst() {
     trace_.sweeps = 1;
-    Array<Hope>& hopes = tracer_.hopes_;
-    hopes.clear();
-    for (const Target& target : targets_) {
-      if (volume_.mayTouch(target.bounds)) hopes.push_back(hopeFor(query_, target));
-    }
-    rankHopes(hopes);
+    Hopes& hopes = tracer_.hopes_;
+    hopes.begin(query_, targets_);
     std::optional<Candidate> best;
-    for (auto hope = hopes.begin(); hope != hopes.end() && (!best || hope->mayOutrank(*best));) {
-      for (const std::uint64_t actor = hope->target->actor; hope != hopes.end() && hope->target->actor == actor; ++hope)
-        overlapOne(static_cast<std::size_t>(hope->target - targets_.data()));
+    while (std::optional<std::size_t> which =
+               hopes.takeBest(best ? best->score() : -kInfinity, best ? best->hit.distance : kInfinity)) {
+      for (; which; which = hopes.after(*which)) overlapOne(*which);
       rankByScore(query_, finder_, trace_.candidates);
       if (!trace_.candidates.empty() && (!best || outranks(trace_.candidates.front(), *best)))
         best = trace_.candidates.front();
@@ -157,6 +153,7 @@ class Tracer::Run {
   }
 
   void overlapOne(std::size_t which) {
+    if (!volume_.mayTouch(targets_[which].bounds)) return;
     ++trace_.shapeTests;
     const std::optional<Vec3> point = finder_.nearestInside(targets_[which], kInfinity);
     if (!point) return;
@@ -237,7 +234,8 @@ class Tracer::Run {
       // A score does not depend on which point is seen, so a few are tried before the fan that finds the nearest.
       const int spread = thorough && scores() ? kQuickSightPoints : cone_.sight_points - 1;
       if (spread > 0) seen = finder_.visibleAmongSpread(*hit.target, spread);
-      if (thorough && !seen) seen = finder_.visibleInFan(*hit.target, tracer_.points_);
+      if (thorough && !seen && scores()) seen = finder_.visibleAtLeastAngle(*hit.target);
+      if (thorough && !seen) seen = finder_.visibleInFan(*hit.target);
     }
     if (seen)
       hit = hitAt(touched, *seen, hit.slice);
@@ -259,13 +257,7 @@ class Tracer::Run {
 };
 
 Tracer::Tracer(Memory memory)
-    : hull_(memory),
-      targets_(memory),
-      standings_(memory),
-      touches_(memory),
-      points_(memory),
-      hopes_(memory),
-      trace_(memory) {}
+    : hull_(memory), targets_(memory), standings_(memory), touches_(memory), hopes_(memory), trace_(memory) {}
 
 const Trace& Tracer::trace(const Query& query, Host& host) {
   targets_.clear();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/cone/hopes.h"
 #include "runtime/cone/host.h"
 
 namespace conifer::runtime::cones {
@@ -26,20 +27,6 @@ struct Candidate {
   double stickiness = 0;
 
   double score() const { return forAngle + forDistance + priority + stickiness; }
-};
-
-/// What a shape cannot do better than. It costs far less to find than a score.
-struct Hope {
-  const Target* target = nullptr;
-  double forAngle = 0;
-  double forDistance = 0;
-  double stickiness = 0;
-  double distance = 0;
-
-  double score() const { return forAngle + forDistance + target->priority + stickiness; }
-  bool mayOutrank(const Candidate& other) const {
-    return score() > other.score() || (score() == other.score() && distance <= other.hit.distance);
-  }
 };
 
 struct Trace {
@@ -82,8 +69,7 @@ class Tracer {
   Array<Target> targets_;
   Array<Standing> standings_;
   Array<Touch> touches_;
-  Array<Vec3> points_;
-  Array<Hope> hopes_;
+  Hopes hopes_;
   Trace trace_;
 };
 

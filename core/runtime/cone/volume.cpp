@@ -27,7 +27,7 @@ bool Volume::mayTouch(const Bounds& box) const {
   const double along = dot(offset, axis);
   const double depth = dot(solids::sizes(axis), half);
   if (along - depth > length || along + depth < 0) return false;
-  const Vec3 side = unitOr(cross(axis, cross(offset, axis)), place.linear.x) * cosine - axis * sine;
+  const Vec3 side = sideFacing(offset).first;
   return dot(side, offset) <= dot(solids::sizes(side), half);
 }
 

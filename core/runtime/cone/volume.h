@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "runtime/cone/cone_api.h"
 #include "runtime/solid/common_point.h"
@@ -49,6 +50,15 @@ class Volume final : public Reach {
   Vec3 onAxis(double distance) const { return apex() + axis * distance; }
   double depthOf(const Vec3& point) const { return dot(point - apex(), axis); }
   double radiusAt(double distance) const { return distance * sine / cosine; }
+  /// The part of an offset from the apex that lies across the axis.
+  Vec3 acrossTo(const Vec3& offset) const { return cross(axis, cross(offset, axis)); }
+  /// The normal of the plane that touches its side where that faces an offset from the apex. It is as long as the
+  /// offset is far from the axis, which comes second.
+  std::pair<Vec3, double> sideFacing(const Vec3& offset) const {
+    const Vec3 across = acrossTo(offset);
+    const double apart = runtime::length(across);
+    return {across * cosine - axis * (sine * apart), apart};
+  }
   /// Degrees off the axis, seen from the apex.
   double angleTo(const Vec3& point) const;
 

@@ -93,10 +93,15 @@ func first_contact(start, direction, reach, size, is_box):
 
 # In degrees, from the line that leaves the apex along the unit vector axis.
 func least_angle(apex, axis):
+	var way = way_to_least_angle(apex, axis)
+	return 0.0 if way == null else way.angle_to(axis) * 180 / PI
+
+
+# From the apex to the point that has that angle; or null if the line meets the solid.
+func way_to_least_angle(apex, axis):
 	var way = closest(apex) - apex
 	if way == Vector3.ZERO:
-		return 0.0
-	var least = way.angle_to(axis)
+		return null
 	var low = 0.0
 	var high = 1 / way.length()
 	for _halving in range(40):
@@ -104,15 +109,16 @@ func least_angle(apex, axis):
 		var on_axis = apex + axis / middle
 		var point = closest(on_axis)
 		if point == on_axis:
-			return 0.0
-		least = min(least, (point - apex).angle_to(axis))
+			return null
+		if (point - apex).angle_to(axis) < way.angle_to(axis):
+			way = point - apex
 		if (on_axis - point).dot(point - apex) > 0:
 			low = middle
 		else:
 			high = middle
 		if high - low < high / 16384:
 			break
-	return least * 180 / PI
+	return way
 
 
 # The point nearest the origin that is in both the solid and a convex region, or null. region.wall_facing(point) gives

@@ -166,7 +166,20 @@ func _seen(target, point):
 		return _seen_among_spread(target, _cone.sight_points - 1)
 	# A score does not depend on which point is seen, so a few are tried before the fan that finds the nearest.
 	var seen = _seen_among_spread(target, 5) if _cone.pick == "score" else null
+	if seen == null and _cone.pick == "score":
+		seen = _seen_at_least_angle(target)
 	return _seen_in_fan(target) if seen == null else seen
+
+
+# Of a sphere or a capsule, the point that gives it its least angle.
+func _seen_at_least_angle(target):
+	var solid = target.solid
+	if solid == null or solid.form != solid.ROUND:
+		return null
+	var point = solid.way_to_least_angle(Vector3.ZERO, Vector3.FORWARD)
+	if point == null:
+		point = _cast(target, Vector3.FORWARD * _cone.length)
+	return null if point == null or -point.z > _cone.length or _host.blocks(point, target) else point
 
 
 func _seen_among_spread(target, count):

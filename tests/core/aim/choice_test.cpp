@@ -6,7 +6,9 @@
 #include "cone/sight.h"
 #include "cone/sight_shape.h"
 #include "geometry/polytope.h"
+#include "runtime/cone/round_target.h"
 #include "simulate/simulation.h"
+#include "support/cone_game.h"
 #include "support/expect.h"
 #include "support/places.h"
 #include "support/scenes.h"
@@ -55,6 +57,28 @@ TEST(ConeScore, TheLeastAngleIsThatOfTheNarrowestConeThatTouches) {
     EXPECT_FALSE(touches(least - 1e-3)) << round;
   }
   EXPECT_GT(apart, 40);
+}
+
+TEST(ConeScore, AFiguresClosedFormsAgreeWithTheSearches) {
+  Random random(32);
+  int met = 0;
+  for (int round = 0; round < 3000; ++round) {
+    const Vec3 centre =
+        round % 5 == 0 ? random.between({-0.3, -3, -0.3}, {0.3, -1, 0.3}) : random.direction() * random.between(1, 20);
+    const Convex figure = Convex::capsule(0.4, round % 4 == 0 ? 0.8 : 1.8,
+                                          {round % 2 == 0 ? Mat3(1) : randomPlace(random).rotation(), centre});
+    const Vec3 axis = round % 25 == 0 ? -kUp : normalize(centre + random.direction() * random.between(0, 0.9));
+    const runtime::cones::RoundTarget target(figure.portable(), {}, toRuntime(axis));
+    const std::optional<Contact> contact = Shape(figure).firstContact({Vec3(0), axis, 100});
+    ASSERT_NEAR(target.entryAlong(toRuntime(axis)).value_or(-1), contact ? contact->distance : -1, 1e-5) << round;
+    met += contact ? 1 : 0;
+
+    const Vec3 point = fromRuntime(target.wayToLeastAngle());
+    ASSERT_TRUE(near(Shape(figure).nearestSurface(point).point, point, 1e-9)) << round;
+    ASSERT_NEAR(angleBetween(point, axis), target.leastAngle(), 1e-6) << round;
+  }
+  EXPECT_GT(met, 1000);
+  EXPECT_LT(met, 2800);
 }
 
 TEST(ConeScore, ItsPartsFollowTheFormulaByEveryMethod) {
@@ -125,6 +149,11 @@ TEST(ConeSight, AnyPartThatShowsPastCoverIsSeenAndNothingElse) {
     EXPECT_EQ(pick(4, {-1.2, 1.5, -11}, {3, 3, 0.3}), "Enemy") << method;
     EXPECT_EQ(pick(64, {0, 1, -11}, {3, 2, 0.3}), "") << method;
   }
+}
+
+TEST(ConeSight, AFigureThatShowsOnlyItsEdgeNearestTheAxisIsScored) {
+  EXPECT_EQ(pickIn(*simulate(figureBehindAWall(0.005))), "Enemy");
+  EXPECT_EQ(pickIn(*simulate(figureBehindAWall(-0.005))), "");
 }
 
 TEST(ConeSight, TheFloorThatIsDrawnIsTheFloorThatIsSeen) {

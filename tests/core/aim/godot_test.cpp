@@ -166,6 +166,13 @@ TEST(GodotAim, GivesTheRuntimesAnswersForSolids) {
   }
 }
 
+TEST(GodotAim, HoldsAFigureThatShowsOnlyItsEdgeNearestTheAxis) {
+  const Conformance count =
+      conformanceOf(ConeGame(simulate(withAProfile(figureBehindAWall(0.005)))), "GodotPhysics", 0.05);
+  EXPECT_EQ(count.hits, count.steps);
+  EXPECT_EQ(count.sameInAll, count.steps);
+}
+
 TEST(GodotAim, FindsAMeshThroughGodotsOwnQueries) {
   const Scratch scratch;
   const Path file = scratch.write("floor.obj", "v -40 0 -40\nv 40 0 -40\nv 40 0 40\nv -40 0 40\nf 1 4 3 2\n");
