@@ -167,7 +167,7 @@ void addWindRow(Table& table) {
 }
 
 /// A game's minute of fire, in which it also takes the cells that changed. Each step does the same work in every round,
-/// so the least that it took is its time without the machine's noise.
+/// so the least that it took is its time without the machine's noise. The second row counts that work, which is uneven.
 void addTickRow(Table& table) {
   constexpr int kRate = 60;
   constexpr int kRounds = 15;
@@ -176,22 +176,27 @@ void addTickRow(Table& table) {
   bakeFire(*frame, file);
   const runtime::ByteWriter baked = file.finish();
   std::vector<double> steps(std::size_t{kRate} * kSmallFireSeconds, kInfinity);
+  std::vector<double> changed(steps.size());
   std::vector<ConiferFireCell> changes(4096);
   bool agrees = true;
   for (int round = 0; round < kRounds; ++round) {
     ConiferLevel* level = conifer_open(baked.bytes().data(), baked.bytes().size(), nullptr);
-    for (double& least : steps) {
+    for (std::size_t step = 0; step < steps.size(); ++step) {
+      double& least = steps[step];
       const auto start = std::chrono::steady_clock::now();
       conifer_advance(level, 1.0 / kRate);
-      conifer_fire_changes(level, changes.data(), changes.size());
+      changed[step] = static_cast<double>(conifer_fire_changes(level, changes.data(), changes.size()));
       least =
           std::min(least, std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count());
     }
     agrees = agrees && conifer_burning_count(level) == frame->fire.history->countAt(kSmallFireSeconds).burning;
     conifer_close(level);
   }
-  table.add({"fire_tick", "4 km", "us", "its mean step", std::ranges::max(steps),
-             std::accumulate(steps.begin(), steps.end(), 0.0) / static_cast<double>(steps.size()), agrees ? 1 : 0});
+  const auto mean = [](const std::vector<double>& all) {
+    return std::accumulate(all.begin(), all.end(), 0.0) / static_cast<double>(all.size());
+  };
+  table.add({"fire_tick", "4 km", "us", "its mean step", std::ranges::max(steps), mean(steps), agrees ? 1 : 0});
+  table.add({"fire_tick_work", "4 km", "cells", "its mean step", std::ranges::max(changed), mean(changed)});
 }
 
 /// 125 places in 8 winds, for 15 s each, on hills. A tenth of the same fires are solved from the scene.

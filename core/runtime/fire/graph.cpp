@@ -64,9 +64,14 @@ Box Graph::openGround(Block& block) {
   block.size = kTileArea;
   double low = kInfinity;
   double high = -kInfinity;
+  for (int row = 0; row < kTileSide; ++row) {
+    unsigned fuelled = 0;
+    for (int x = 0; x < kTileSide; ++x) fuelled |= (block.ground.fuels[row * kTileSide + x] != kNone ? 1U : 0U) << x;
+    block.unlit[row] = static_cast<std::uint16_t>(fuelled);
+  }
+  if (plan_.objects.empty()) return {};
   for (int index = 0; index < kTileArea; ++index) {
     if (block.ground.fuels[index] == kNone) continue;
-    block.unlit[index / kTileSide] |= 1U << index % kTileSide;
     low = std::min(low, block.ground.heights[index]);
     high = std::max(high, block.ground.heights[index]);
   }
@@ -208,6 +213,19 @@ inline unsigned Graph::unlitAround(CellId id) {
     const auto row = [&](std::uint32_t which) { return blocks_[id.block].unlit[which] >> (x - 1) & 7U; };
     return (row(z - 1) | row(z) << 3 | row(z + 1) << 6) & pattern_;
   }
+  // Of the three columns of tiles, the one beside this that the cell may touch.
+  const int column = static_cast<int>(x == kTileSide - 1) - static_cast<int>(x == 0);
+  const auto row = [&](int which) {
+    const std::uint32_t* tiles = &blocks_[id.block].beside[4 + 3 * (which >> kTileShift)];
+    if (tiles[0] == kNone || tiles[column] == kNone) return kNone;
+    const unsigned own = blocks_[tiles[0]].unlit[which & (kTileSide - 1)];
+    const unsigned other = blocks_[tiles[column]].unlit[which & (kTileSide - 1)];
+    return (other >> (kTileSide - 1) | own << 1 | other << (kTileSide + 1)) >> x & 7U;
+  };
+  const int middle = static_cast<int>(z);
+  if (const unsigned known = row(middle - 1) | row(middle) << 3 | row(middle + 1) << 6; known < 1U << 9)
+    return known & pattern_;
+
   unsigned unlit = 0;
   for (unsigned left = pattern_; left != 0; left &= left - 1) {
     const int bit = lowestBit(left);

@@ -26,8 +26,11 @@ void LightingQueue::close(Ticket ticket) {
 }
 
 void LightingQueue::addLate(Ticket ticket) {
-  late_.push_back({due_[ticket], cells_[ticket], ticket});
-  std::push_heap(late_.begin(), late_.end(), std::greater<>());
+  const Entry entry{due_[ticket], cells_[ticket], ticket};
+  std::size_t hole = late_.size();
+  late_.emplace_back();
+  for (; hole > 0 && late_[(hole - 1) / 2] > entry; hole = (hole - 1) / 2) late_[hole] = late_[(hole - 1) / 2];
+  late_[hole] = entry;
 }
 
 LightingQueue::Entry LightingQueue::next() {

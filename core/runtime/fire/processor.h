@@ -1,6 +1,15 @@
 #pragma once
 
+#include "runtime/support/memory.h"
+
 namespace conifer::runtime::fire {
+
+/// As `push_back`, but the item is stored once. That takes a reference, so it has the item stored piece by piece and
+/// then read back whole, which makes the processor wait.
+template <class T>
+inline void append(Array<T>& list, T item) {
+  list.emplace_back() = item;
+}
 
 /// Has the processor fetch memory that will soon be read.
 inline void prefetch([[maybe_unused]] const void* address) {

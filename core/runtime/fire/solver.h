@@ -5,6 +5,7 @@
 
 #include "runtime/fire/graph.h"
 #include "runtime/fire/lighting_queue.h"
+#include "runtime/fire/processor.h"
 
 namespace conifer::runtime::fire {
 
@@ -39,7 +40,7 @@ class Fifo {
   bool empty() const { return first_ == items_.size(); }
   const T* begin() const { return items_.data() + first_; }
   const T* end() const { return items_.data() + items_.size(); }
-  void push(const T& item) { items_.push_back(item); }
+  void push(T item) { append(items_, item); }
   T pop() {
     const T item = items_[first_++];
     if (2 * first_ >= items_.size()) {
@@ -178,7 +179,7 @@ class Solver {
 
   // solver.cpp: cells that wear each other down.
   void log(Change::Kind kind, CellId cell, CellId by = {}) {
-    if ((logged_ & Change::bitOf(kind)) != 0) changes_.push_back({now_, cell, by, kind});
+    if ((logged_ & Change::bitOf(kind)) != 0) append(changes_, Change{now_, cell, by, kind});
   }
   BlockState& stateOf(std::uint32_t block);
   BlockState& hold(std::uint32_t block);
