@@ -88,6 +88,12 @@ if(NOT RECAST_HEADERS OR NOT RECAST_LIBRARY OR NOT DETOUR_LIBRARY)  # The baseli
   set_tests_properties(Screenshots PROPERTIES SKIP_REGULAR_EXPRESSION "built without Recast")
 endif()
 
+# GCC drops a prefetch that it takes to have no effect, and nothing but the speed would show it.
+if(CMAKE_OBJDUMP AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_test(NAME SearchesPrefetch COMMAND sh -c "\"$0\" -d \"$1\" | grep -qE 'prefetcht0|prfm'" ${CMAKE_OBJDUMP}
+                                         $<TARGET_FILE:conifer_spatial>)
+endif()
+
 add_test(NAME Install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/install_test.sh ${PROJECT_BINARY_DIR}
                               ${CMAKE_CXX_COMPILER} "${CMAKE_CXX_FLAGS_RELEASE} -O0")
 

@@ -16,16 +16,25 @@ bool comesFirst(const Hit& a, const Hit& b) {
 /// Asking whether a collider counts fetches its body from memory. If nearly all do, only those that are hit are asked.
 enum class Asking { BeforeTesting, AfterHitting };
 
+auto contactsUnder(Engine engine) {
+  return [=](const Shape& shape, const Sweep& sweep) { return contactUnder(engine, shape, sweep, Asker::Probe); };
+}
+
+/// Null for a shape that is more than its triangles.
+const PlacedMesh* plainMeshOf(const Shape& shape) {
+  return shape.solid() ? nullptr : shape.mesh();
+}
+
 /// `search` shows colliders to a visitor, as ColliderTree::along does.
-template <class Search, class Counts>
+template <class Search, class Counts, class ContactWith>
 std::optional<Hit> firstCounted(const Search& search, const Sweep& sweep, bool complex, const Counts& counts,
-                                Engine engine, Asking asking) {
+                                const ContactWith& contactWith, Asking asking) {
   std::optional<Hit> first;
   Sweep left = sweep;
   const auto visit = [&](const ColliderTree::Item& item) {
     if (asking == Asking::BeforeTesting && !counts(*item.body, *item.collider)) return left.length;
     for (const Shape& shape : item.collider->shapes(complex)) {
-      const std::optional<Contact> contact = contactUnder(engine, shape, left, Asker::Probe);
+      const std::optional<Contact> contact = contactWith(shape, left);
       if (!contact) continue;
       if (asking == Asking::AfterHitting && !counts(*item.body, *item.collider)) break;
       if (const Hit hit{*contact, item.body, item.collider, &shape, true}; !first || comesFirst(hit, *first))
@@ -85,7 +94,7 @@ std::optional<Hit> firstBlockingHit(const World& world, const Sweep& sweep, cons
     return filter.responseTo(world, body, collider, !sweep.isRay()) == Response::Block;
   };
   const bool picky = !filter.ignored.empty() || filter.passesMoving;
-  return firstCounted(searchAlong(world, sweep), sweep, filter.complex, blocks, filter.engineIn(world),
+  return firstCounted(searchAlong(world, sweep), sweep, filter.complex, blocks, contactsUnder(filter.engineIn(world)),
                       picky ? Asking::BeforeTesting : Asking::AfterHitting);
 }
 
@@ -95,6 +104,25 @@ void NearbyBlockers::gather(const World& world, const Aabb& region, const Filter
   std::erase_if(items_, [&](const ColliderTree::Item& item) {
     return filter.responseTo(world, *item.body, *item.collider, true) != Response::Block;
   });
+  renewExcerpts(filter.complex);
+}
+
+void NearbyBlockers::renewExcerpts(bool complex) {
+  constexpr Vec3 kRoom{0.4, 0.15, 0.4};
+  std::size_t kept = 0;
+  for (const ColliderTree::Item& item : items_) {
+    if (item.body->carrier != ActorId::None) continue;
+    for (const Shape& shape : item.collider->shapes(complex)) {
+      const PlacedMesh* mesh = plainMeshOf(shape);
+      if (!mesh) continue;
+      if (kept == excerpts_.size())
+        excerpts_.emplace_back(*mesh, region_.grown(kRoom));
+      else if (!excerpts_[kept].isOf(*mesh) || !excerpts_[kept].region().contains(region_))
+        excerpts_[kept] = MeshExcerpt(*mesh, region_.grown(kRoom));
+      ++kept;
+    }
+  }
+  excerpts_.erase(excerpts_.begin() + static_cast<std::ptrdiff_t>(kept), excerpts_.end());
 }
 
 std::optional<Hit> NearbyBlockers::firstHit(const World& world, const Sweep& sweep, const Filter& filter) const {
@@ -107,12 +135,21 @@ std::optional<Hit> NearbyBlockers::firstHit(const World& world, const Sweep& swe
     }
   };
   const auto all = [](const Body& /*body*/, const Collider& /*collider*/) { return true; };
-  return firstCounted(search, sweep, filter.complex, all, filter.engineIn(world), Asking::BeforeTesting);
+  const Engine engine = filter.engineIn(world);
+  const auto contactWith = [&](const Shape& shape, const Sweep& left) {
+    if (const PlacedMesh* mesh = plainMeshOf(shape); mesh && engine == Engine::None && left.isBox()) {
+      for (const MeshExcerpt& excerpt : excerpts_) {
+        if (excerpt.isOf(*mesh)) return excerpt.firstContact(left);
+      }
+    }
+    return contactUnder(engine, shape, left, Asker::Probe);
+  };
+  return firstCounted(search, sweep, filter.complex, all, contactWith, Asking::BeforeTesting);
 }
 
 std::optional<Hit> firstHit(const World& world, const Sweep& sweep, bool complex,
                             const std::function<bool(const Body&, const Collider&)>& counts, Engine engine) {
-  return firstCounted(searchAlong(world, sweep), sweep, complex, counts, engine, Asking::BeforeTesting);
+  return firstCounted(searchAlong(world, sweep), sweep, complex, counts, contactsUnder(engine), Asking::BeforeTesting);
 }
 
 }  // namespace conifer

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "collision/world.h"
+#include "spatial/mesh_excerpt.h"
 
 namespace conifer {
 
@@ -72,8 +73,12 @@ class NearbyBlockers {
   std::optional<Hit> firstHit(const World& world, const Sweep& sweep, const Filter& filter) const;
 
  private:
+  /// Of the level's meshes in the region. They are kept from one gathering to the next, for as long as they cover it.
+  void renewExcerpts(bool complex);
+
   Aabb region_;
   std::vector<ColliderTree::Item> items_;
+  std::vector<MeshExcerpt> excerpts_;
 };
 
 }  // namespace conifer

@@ -386,21 +386,7 @@ std::vector<ColliderTree::Item> ColliderTree::overlapping(const Aabb& box) const
 
 void ColliderTree::findOverlapping(const Aabb& box, std::vector<Item>& found) const {
   const TreeBox wanted = treeBoxOf(box);
-  const auto overlaps = [&](const Node& node) {
-    // The widest gap on any axis, with no branch, so that the compiler does several lanes at once.
-    PerLane<float> gaps{};
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      for (std::size_t lane = 0; lane < kPackWidth; ++lane) {
-        const float before = node.boxes.faces[axis][lane] - wanted[axis + 3];
-        const float after = wanted[axis] - node.boxes.faces[axis + 3][lane];
-        const float gap = before > after ? before : after;
-        gaps[lane] = gap > gaps[lane] ? gap : gaps[lane];
-      }
-    }
-    LaneMask lanes = 0;
-    for (std::size_t lane = 0; lane < kPackWidth; ++lane) lanes |= (gaps[lane] > 0 ? 0U : 1U) << lane;
-    return lanes & node.usedLanes();
-  };
+  const auto overlaps = [&](const Node& node) { return node.boxes.overlapping(wanted) & node.usedLanes(); };
   found.clear();
   for (const Cow<Node>& root : roots_) {
     if (root) root->gather(overlaps, found);

@@ -26,6 +26,24 @@ struct alignas(32) BoxPack {
   Aabb box(std::size_t lane) const {
     return {{faces[0][lane], faces[1][lane], faces[2][lane]}, {faces[3][lane], faces[4][lane], faces[5][lane]}};
   }
+
+  /// The lanes whose boxes overlap another, whose faces are in the same order.
+  LaneMask overlapping(const std::array<float, 6>& other) const {
+    // The widest gap on any axis, with no branch, so that the compiler does several lanes at once.
+    PerLane<float> gaps{};
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      for (std::size_t lane = 0; lane < kPackWidth; ++lane) {
+        const float before = faces[axis][lane] - other[axis + 3];
+        const float after = other[axis] - faces[axis + 3][lane];
+        const float gap = before > after ? before : after;
+        gaps[lane] = gap > gaps[lane] ? gap : gaps[lane];
+      }
+    }
+    static constexpr PerLane<LaneMask> kBits{1, 2, 4, 8, 16, 32, 64, 128};
+    LaneMask lanes = 0;
+    for (std::size_t lane = 0; lane < kPackWidth; ++lane) lanes |= kBits[lane] & (gaps[lane] > 0 ? 0U : ~0U);
+    return lanes;
+  }
 };
 
 /// Unused lanes repeat the last triangle.

@@ -173,7 +173,7 @@ HWY_INLINE LaneMask castRayAtTriangles(const TrianglePack& pack, const Vec3& sta
   const Doubles total = areas.x + areas.y + areas.z;
   const Doubles distance = dot(areas, Points{a.z, b.z, c.z}) * all(ray.perZ) / total;
   const Truths met = allOf(within, spanned, hn::AndNot(total == zero, distance >= zero));
-  return keep<double>(distance, hn::IfThenElse(met, all(limit), all(-kInfinity)), distances, 0);
+  return keep(orMissed(met, distance), limit, distances, 0);
 }
 
 /// The three areas of castRay, in floats. A triangle is passed over only if two of them differ in sign by more than

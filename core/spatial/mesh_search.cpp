@@ -28,6 +28,10 @@ HWY_FLATTEN Found castWithSimd(const PlacedMesh& mesh, const Sweep& sweep, Faces
   return MeshTraversal<SimdKernels>::runOn<StoredNodes>(mesh, Search::Ray, sweep, faces);
 }
 
+HWY_FLATTEN Found sweepBoxWithSimd(std::span<const TrianglePack> packs, const QuerySpace& space, const Sweep& box) {
+  return MeshTraversal<SimdKernels>::sweepBoxOver(packs, space, box);
+}
+
 const char* targetName() {
   return hwy::TargetName(HWY_TARGET);
 }
@@ -41,6 +45,7 @@ namespace conifer {
 HWY_EXPORT(searchWithSimd);
 HWY_EXPORT(searchFieldWithSimd);
 HWY_EXPORT(castWithSimd);
+HWY_EXPORT(sweepBoxWithSimd);
 HWY_EXPORT(targetName);
 
 Found searchMesh(const PlacedMesh& mesh, Search search, const Sweep& sweep, Faces faces) {
@@ -48,6 +53,11 @@ Found searchMesh(const PlacedMesh& mesh, Search search, const Sweep& sweep, Face
   if (mesh.bvh().heightfield()) return HWY_DYNAMIC_DISPATCH(searchFieldWithSimd)(mesh, search, sweep, faces);
   return search == Search::Ray ? HWY_DYNAMIC_DISPATCH(castWithSimd)(mesh, sweep, faces)
                                : HWY_DYNAMIC_DISPATCH(searchWithSimd)(mesh, search, sweep, faces);
+}
+
+Found sweepBoxOver(std::span<const TrianglePack> packs, const QuerySpace& space, const Sweep& box) {
+  return simdEnabled() ? HWY_DYNAMIC_DISPATCH(sweepBoxWithSimd)(packs, space, box)
+                       : MeshTraversal<ScalarKernels>::sweepBoxOver(packs, space, box);
 }
 
 std::string_view simdTargetName() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string_view>
 
 #include "geometry/sweep.h"
@@ -32,6 +33,9 @@ struct Found {
 
 /// Runs on the widest SIMD that this processor has, or on the scalar kernels if SIMD is switched off.
 Found searchMesh(const PlacedMesh& mesh, Search search, const Sweep& sweep, Faces faces = Faces::Both);
+
+/// The same search for a box, through these triangles alone.
+Found sweepBoxOver(std::span<const TrianglePack> packs, const QuerySpace& space, const Sweep& box);
 
 /// The instruction set in use, such as "AVX2" or "scalar".
 std::string_view simdTargetName();

@@ -115,6 +115,16 @@ class MeshTraversal {
         });
   }
 
+  static Found sweepBoxOver(std::span<const TrianglePack> packs, const QuerySpace& space, const Sweep& box) {
+    Found best{std::min(box.length, 1e30)};
+    for (const TrianglePack& pack : packs) {
+      PerLane<double> distances;
+      const LaneMask lanes = Kernels::sweepBox(pack, space, box.direction, box.extent, best.measure, distances);
+      keepBest<StoredNodes>(nullptr, best, pack, lanes, distances);
+    }
+    return best;
+  }
+
  private:
   /// Several times what a few float operations can lose, as a share of their largest operand.
   static constexpr double kFloatError = 5e-7;
@@ -144,11 +154,11 @@ class MeshTraversal {
   static float roundedUp(double value) { return static_cast<float>(std::min(value * (1 + kFloatError), 1e30)); }
 
   template <class Nodes>
-  static void keepBest(const Walk<Nodes>& walk, Found& best, const TrianglePack& leaf, LaneMask lanes,
+  static void keepBest(const Vec3* motion, Found& best, const TrianglePack& leaf, LaneMask lanes,
                        const PerLane<double>& measures) {
     for (; lanes != 0; lanes &= lanes - 1) {
       const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
-      if (walk.motion && facesAway(leaf, lane, *walk.motion)) continue;
+      if (motion && facesAway(leaf, lane, *motion)) continue;
       const bool tied = measures[lane] == best.measure;
       if (measures[lane] < best.measure || (tied && (!best || leaf.indices[lane] < best.index())))
         best = {measures[lane], Nodes::keep(leaf), lane};
@@ -192,7 +202,7 @@ class MeshTraversal {
           if (next == child && touches(leaf)) return Found::touching();
         }
         if (const LaneMask lanes = testLeaf(leaf, best.measure, measures); lanes != 0) {
-          keepBest(walk, best, leaf, lanes, measures);
+          keepBest<Nodes>(walk.motion, best, leaf, lanes, measures);
           cutOff = boxLimit(best.measure);
         }
       } else {

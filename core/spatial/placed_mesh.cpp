@@ -71,18 +71,21 @@ std::optional<Contact> PlacedMesh::firstContact(const Sweep& sweep, Faces faces)
     }
     found = searchMesh(*this, search, sweep, faces);
   }
-  if (!found) return std::nullopt;
+  return contactOf(found, sweep);
+}
 
+std::optional<Contact> PlacedMesh::contactOf(const Found& found, const Sweep& sweep) const {
+  if (!found) return std::nullopt;
   const Triangle triangle = found.triangle(spaceAt(sweep.start));
   const Vec3 end = sweep.at(found.measure);
   Contact contact;
-  if (search == Search::Box && found.measure > 0) {
+  if (sweep.isBox() && found.measure > 0) {
     contact = contactOfBox(triangle, sweep, found.measure);
   } else {
     contact = contactAround(triangle.relativeTo(sweep.direction * found.measure), end, -sweep.direction);
   }
   contact.distance = found.measure + 0.0;  // Not minus zero.
-  contact.startInside = found.measure == 0 && search != Search::Sphere;
+  contact.startInside = found.measure == 0 && sweep.isBox();
   return contact;
 }
 

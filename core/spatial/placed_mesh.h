@@ -11,6 +11,8 @@
 
 namespace conifer {
 
+struct Found;
+
 /// An instance of a mesh in the world. Boxes are searched in the mesh's own coordinates and triangles are tested in
 /// the world's, so any scale, shear or mirror is exact and needs no tree of its own.
 class PlacedMesh {
@@ -33,6 +35,9 @@ class PlacedMesh {
 
   /// Of triangles that are met at the same distance, the first in the mesh is reported.
   std::optional<Contact> firstContact(const Sweep& sweep, Faces faces = Faces::Both) const;
+
+  /// From what a search for that sphere or box found. The sphere must have started clear.
+  std::optional<Contact> contactOf(const Found& found, const Sweep& sweep) const;
 
   /// The nearest point of the mesh, if there is one within `reach`.
   std::optional<Contact> nearestSurface(const Vec3& point, double reach) const;

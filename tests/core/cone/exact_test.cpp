@@ -126,6 +126,26 @@ TEST(ExactCone, TheTreeAndSimdChangeNothing) {
   EXPECT_GT(hits, 200);
 }
 
+TEST(ExactCone, ASpeckJustWithinTheRimIsFoundUnderAnyTransform) {
+  Random random(20);
+  for (int round = 0; round < 6000; ++round) {
+    const Transform place =
+        Transform::translation(Vec3(round % 5 == 0 ? 9000 : 0)) * (round % 2 == 0 ? randomPlace(random) : Transform());
+    const Vec3 corner = Vec3f(random.between(Vec3(-8), Vec3(8)));
+    const Shape speck = shapeOfMesh({.positions = {corner}, .faces = {{0, 0, 0}}}, place);
+    // A third look along an axis, or have a side that runs along one.
+    const double angle = std::array{0.5, 20.0, 90.0, 170.0}[random.below(4)];
+    const Mat3 turn = round % 3 == 0 ? rotationMatrix({random.below(2) * angle / 2, 90.0 * random.below(4), 0})
+                                     : randomPlace(random).rotation();
+    const Cone cone{.length = 12, .angle = angle};
+    const double bearing = round % 3 == 0 ? kPi / 2 * random.below(4) : random.between(0, 2 * kPi);
+    const double depth = round % 4 == 0 ? cone.length - 1e-6 : random.between(0.1, cone.length);
+    const Vec3 way = ConeVolume(cone, {turn}).onSection(depth, Vec2(std::cos(bearing), std::sin(bearing)) * (1 - 1e-6));
+    const std::optional<Vec3> found = ConeVolume(cone, {turn, place.point(corner) - way}).nearestIn(speck);
+    ASSERT_TRUE(found && near(*found, place.point(corner), 1e-6)) << round;
+  }
+}
+
 TEST(ExactCone, AnApexOnASurfaceTouchesIt) {
   const Shape floor = shapeOfTriangle({{-5, 0, -5}, {5, 0, -5}, {0, 0, 5}});
   const ConeVolume upwards({}, {rotationMatrix({90, 0, 0}), {0.3, 0, 0.2}});

@@ -3,7 +3,9 @@
 
 #include "base/runtime.h"
 #include "dynamics/bullet_bridge.h"
+#include "geometry/heightfield.h"
 #include "geometry/primitives.h"
+#include "spatial/mesh_excerpt.h"
 #include "spatial/mesh_search.h"
 #include "support/expect.h"
 #include "support/oracle.h"
@@ -68,6 +70,65 @@ TEST(Bvh, MatchesBruteForceUnderAnyTransformNearOrFar) {
     }
   }
   EXPECT_GT(hits, 1500);
+}
+
+TEST(Bvh, ARayAlongAnAxisPassesTheFacesThatItSeesEdgeOn) {
+  Random random(16);
+  const PlacedMesh crate = placed(boxMesh({1, 2, 3}));
+  for (int round = 0; round < 600; ++round) {
+    const Vec3 direction = Mat3(round % 2 == 0 ? 1 : -1)[round % 3];
+    const Sweep ray{random.between(Vec3(-0.45), Vec3(0.45)) - direction * 5.0, direction, 10};
+    const double expected = std::abs(dot(ray.start, direction)) - (round % 3 + 1) / 2.0;
+    ASSERT_NEAR(crate.firstContact(ray).value_or(Contact()).distance, expected, 1e-12) << round;
+  }
+}
+
+TEST(Bvh, ATreeTooLargeForTheCacheMatchesBruteForce) {
+  Random random(14);
+  const PlacedMesh ground = placed(terrain(200, 0.15));
+  int hits = 0;
+  for (int round = 0; round < 45; ++round) {
+    const Sweep sweep = randomSweep(random, Vec3(0), round);
+    const double expected = std::min(bruteForce(ground, sweep), 1e9);
+    ASSERT_NEAR(ground.firstContact(sweep).value_or(Contact{1e9}).distance, expected, 1e-6) << round;
+    hits += expected < 1e9 ? 1 : 0;
+  }
+  EXPECT_GT(hits, 5);
+}
+
+TEST(MeshExcerpt, GivesTheWholeMeshsAnswerWithinItsRegion) {
+  Random random(15);
+  Raster heights = Raster::sized(30, 30);
+  for (std::uint16_t& sample : heights.samples) sample = static_cast<std::uint16_t>(random.below(65536));
+  const Mesh hills =
+      standInFor(std::make_shared<const Heightfield>(std::make_shared<const Heightmap>(heights), Vec2(30), 1));
+  const std::array meshes{placed(randomSoup(random, 600), randomPlace(random)),
+                          placed(boxMesh({20, 0.2, 20}), Transform::translation({0, -0.1, 0})),
+                          placed(terrain(30, 1), Transform::translation({99'000, 0, 0})), placed(terrain(60, 0.1)),
+                          placed(hills)};
+  int hits = 0;
+  for (int round = 0; round < 4000; ++round) {
+    const PlacedMesh& mesh = meshes[round % meshes.size()];
+    setSimdEnabled(round % 2 == 0);
+    const Vec3 surface = mesh.place().point(mesh.bvh().triangle(random.below(mesh.bvh().triangles())).a);
+    const Vec3 extent = random.between(Vec3(0.05), {0.4, 0.9, 0.4});
+    const Sweep box{surface + extent * random.between({-1, 0.9, -1}, {1, 1.5, 1}),
+                    round % 3 == 0 ? -kUp : random.direction(), random.between(0, 0.5), 0, extent};
+    const Vec3 end = box.at(box.length);
+    const MeshExcerpt excerpt(mesh, Aabb{min(box.start, end), max(box.start, end)}.grown(extent + 1e-6));
+    const auto numbers = [](const std::optional<Contact>& found) {
+      const Contact c = found.value_or(Contact{-1});
+      return std::tuple(c.distance, c.point, c.normal, c.push, c.startInside);
+    };
+    EXPECT_TRUE(numbers(excerpt.firstContact(box)) == numbers(mesh.firstContact(box))) << round;
+    hits += excerpt.firstContact(box).value_or(Contact()).distance > 0 ? 1 : 0;
+  }
+  setSimdEnabled(true);
+  EXPECT_GT(hits, 500);
+  const MeshExcerpt kept(meshes[1], Aabb::around(Vec3(0), Vec3(1)));
+  EXPECT_TRUE(kept.isOf(meshes[1]));
+  EXPECT_FALSE(kept.isOf(meshes[1].moved(Transform::translation(kUp))));
+  EXPECT_FALSE(kept.isOf(placed(boxMesh({20, 0.4, 20}), meshes[1].place())));
 }
 
 TEST(Bvh, EveryInstructionSetGivesTheScalarKernelsBits) {
