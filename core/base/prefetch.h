@@ -30,4 +30,10 @@ inline void prefetchLines(const void* address) {
   if constexpr (Lines > 1) prefetchLines<Lines - 1>(static_cast<const char*>(address) + kCacheLine);
 }
 
+/// The same for the first items of a list, as far as `Lines` reach.
+template <std::size_t Lines, class List>
+inline void prefetchStartOf(const List& list) {
+  if (!list.empty()) prefetchLines<Lines>(list.data());
+}
+
 }  // namespace conifer

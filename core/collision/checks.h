@@ -69,6 +69,12 @@ class NearbyBlockers {
   /// Before the World or the filter changes.
   void forget() { region_ = {}; }
 
+  /// Starts what the next gathering and its sweeps will read on its way from memory.
+  void prefetch() const {
+    prefetchStartOf<1>(items_);
+    prefetchStartOf<sizeof(MeshExcerpt) / kCacheLine>(excerpts_);
+  }
+
   /// The answer of `firstBlockingHit`, for any sweep, in the World and by the filter that were gathered from.
   std::optional<Hit> firstHit(const World& world, const Sweep& sweep, const Filter& filter) const;
 

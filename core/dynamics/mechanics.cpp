@@ -191,7 +191,29 @@ void Mechanics::followMover(std::size_t index) {
   setStance(index, {pose.position, angleAxis(toRadians(pose.turn), kUp)});
 }
 
+/// A crowd does not fit in the processor's cache. A carrier's shapes lie at the end of a chain of pointers, so each
+/// link is fetched a turn before the next is read.
+void Mechanics::fetchAheadOf(std::size_t index) const {
+  if (index + 5 >= carriers_.size()) return;
+  prefetchLines<sizeof(Carrier) / kCacheLine + 1>(&carriers_[index + 5]);
+  prefetchLines<sizeof(MoverState) / kCacheLine + 1>(&moverStates_[index + 5]);
+  prefetchStartOf<1>(carriers_[index + 4].load);
+  prefetchStartOf<1>(loads_[index + 4]);
+  const auto withBodies = [&](std::size_t ahead, const auto& fetch) {
+    if (loads_[index + ahead].empty()) return;
+    fetch(*loads_[index + ahead].front());
+    fetch(*carriers_[index + ahead].load.front());
+  };
+  withBodies(3, [](const Body& body) { prefetchLines<3>(&body); });
+  withBodies(2, [](const Body& body) { prefetchStartOf<3>(body.colliders); });
+  withBodies(1, [](const Body& body) {
+    if (!body.colliders.empty()) prefetchStartOf<4>(body.colliders.front().complex);
+  });
+  moverStates_[index + 1].prefetch();
+}
+
 void Mechanics::travel(std::size_t index) {
+  fetchAheadOf(index);
   const Carrier& carrier = carriers_[index];
   const Body* self = loads_[index].empty() ? nullptr : loads_[index].front().get();
   if (self && self->id == carrier.id && step_ >= deletionStep(*self)) return;

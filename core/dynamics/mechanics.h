@@ -38,6 +38,7 @@ class Mechanics {
   void move(Body& placed, const Body& original, const Transform& motion);
   void setStance(std::size_t index, const Stance& stance);
   void followMover(std::size_t index);
+  void fetchAheadOf(std::size_t index) const;
   void travel(std::size_t index);
   void tumble();
   void encroach(std::size_t index);

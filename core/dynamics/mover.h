@@ -77,6 +77,13 @@ class MoverState {
   /// Advances by one fixed step.
   void step(const World& world);
 
+  /// Starts what the next step will read on its way from memory.
+  void prefetch() const {
+    nearby_.prefetch();
+    prefetchStartOf<1>(filter_.ignored);
+    prefetchStartOf<2>(stops_);
+  }
+
   /// From now on it goes at this velocity, whatever its path and its keys say.
   void steer(const Vec3& velocity) {
     mover_.steering = {{0, velocity}};

@@ -36,7 +36,8 @@ std::vector<Walker> crowdOn(const PlacedMesh& level, std::size_t count) {
 
 /// A walker agrees if the two engines leave it within its own width of the same place.
 void addCrowdRow(Table& table) {
-  constexpr std::size_t kStepsPerRound = 8;
+  constexpr int kRounds = 5;
+  constexpr std::size_t kSteps = 60;
   if (!table.wants("crowd") || !hasPeer("jolt_world")) return;
   const std::optional<Path> file = testing::sharedData("levels/truck_town/town_model.gltf");
   if (!file) {
@@ -54,27 +55,32 @@ void addCrowdRow(Table& table) {
                                     {Capsule(), Mover{.path = {walker.centre + walker.velocity * 60.0}}}));
   }
   const std::shared_ptr<const Frame> start = testing::simulate(testing::sceneOf(actors));
-  Motion motion;
-  motion.update(start->layout, progress);
+  // Steps grow dearer as the walkers meet, so each round is the same first second, with a crowd of its own.
+  std::array<Motion, kRounds> motions;
+  std::array<std::unique_ptr<WorldPeer>, kRounds> peers;
+  for (Motion& motion : motions) motion.update(start->layout, progress);
+  for (std::unique_ptr<WorldPeer>& peer : peers) {
+    peer = loadWorldPeer("jolt_world");
+    peer->build({*level.bvh().mesh()}, {{.form = Prop::Form::Mesh}});
+    peer->addWalkers(walkers);
+  }
 
-  const std::unique_ptr<WorldPeer> peer = loadWorldPeer("jolt_world");
-  peer->build({*level.bvh().mesh()}, {{.form = Prop::Form::Mesh}});
-  peer->addWalkers(walkers);
-
-  std::size_t step = 0;
-  const auto [conifer, jolt] = race([&] { motion.advanceTo(step += kStepsPerRound, progress); },
+  std::size_t round = 0;
+  const auto [conifer, jolt] = race([&] { motions[round].advanceTo(kSteps, progress); },
                                     [&] {
-                                      for (std::size_t each = 0; each < kStepsPerRound; ++each)
-                                        peer->stepWalkers(kStepSeconds);
-                                    });
+                                      for (std::size_t step = 0; step < kSteps; ++step)
+                                        peers[round]->stepWalkers(kStepSeconds);
+                                      ++round;
+                                    },
+                                    Clock::Processor, kRounds);
   double agreed = 0;
   for (std::size_t index = 0; index < walkers.size(); ++index) {
     const Vec3 ours =
-        motion.motionOf(start->document().find(actors[index + 1].name)->id, step).point(walkers[index].centre);
-    agreed += distance(ours, peer->centreOf(index)) <= 0.8 ? 1 : 0;
+        motions[0].motionOf(start->document().find(actors[index + 1].name)->id, kSteps).point(walkers[index].centre);
+    agreed += distance(ours, peers[0]->centreOf(index)) <= 0.8 ? 1 : 0;
   }
-  table.add({"crowd", "2,000", "ms", "Jolt CharacterVirtual", conifer * 1e3 / kStepsPerRound,
-             jolt * 1e3 / kStepsPerRound, agreed / static_cast<double>(walkers.size())});
+  table.add({"crowd", "2,000", "ms", "Jolt CharacterVirtual", conifer * 1e3 / kSteps, jolt * 1e3 / kSteps,
+             agreed / static_cast<double>(walkers.size())});
 }
 
 }  // namespace conifer::bench
