@@ -18,9 +18,12 @@ void appendAttribute(std::vector<T>& ours, const std::vector<T>& theirs, std::si
 }  // namespace
 
 Aabb Mesh::bounds(const Transform& place) const {
+  // A position is a corner of about six faces, or of none.
+  std::vector<std::uint8_t> used(positions.size());
+  for (const Face& face : faces) used[face[0]] = used[face[1]] = used[face[2]] = 1;
   Aabb box;
-  for (const Face& face : faces) {
-    for (const std::uint32_t corner : face) box.add(place.point(positions[corner]));
+  for (std::size_t index = 0; index < positions.size(); ++index) {
+    if (used[index] != 0) box.add(place.point(positions[index]));
   }
   return box;
 }
