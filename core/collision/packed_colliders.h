@@ -30,10 +30,9 @@ inline LaneMask boxesEntered(const BoxPack& boxes, const BoxProbe& probe, float 
     }
   }
   entries = enter;
-  static constexpr PerLane<LaneMask> kBits{1, 2, 4, 8, 16, 32, 64, 128};
   LaneMask lanes = 0;
   for (std::size_t lane = 0; lane < kPackWidth; ++lane)
-    lanes |= kBits[lane] & (enter[lane] <= leave[lane] * kEntrySlack ? ~0U : 0U);
+    lanes |= kLaneBits[lane] & (enter[lane] <= leave[lane] * kEntrySlack ? ~0U : 0U);
   return lanes;
 }
 

@@ -18,6 +18,8 @@ using PerLane = std::array<T, kPackWidth>;
 
 /// Bit n stands for lane n.
 using LaneMask = unsigned;
+/// A loop that reads its bits from here can be done for several lanes at once, where one that shifts cannot.
+inline constexpr PerLane<LaneMask> kLaneBits{1, 2, 4, 8, 16, 32, 64, 128};
 
 /// An unused lane holds a box that is inside out, which nothing meets.
 struct alignas(32) BoxPack {
@@ -39,9 +41,8 @@ struct alignas(32) BoxPack {
         gaps[lane] = gap > gaps[lane] ? gap : gaps[lane];
       }
     }
-    static constexpr PerLane<LaneMask> kBits{1, 2, 4, 8, 16, 32, 64, 128};
     LaneMask lanes = 0;
-    for (std::size_t lane = 0; lane < kPackWidth; ++lane) lanes |= kBits[lane] & (gaps[lane] > 0 ? 0U : ~0U);
+    for (std::size_t lane = 0; lane < kPackWidth; ++lane) lanes |= kLaneBits[lane] & (gaps[lane] > 0 ? 0U : ~0U);
     return lanes;
   }
 };
@@ -50,6 +51,14 @@ struct alignas(32) BoxPack {
 struct alignas(64) TrianglePack {
   std::array<PerLane<float>, 9> coordinates;  ///< X, Y and Z of each corner in turn.
   PerLane<std::uint32_t> indices;             ///< In the mesh.
+
+  /// Those before the repeats.
+  LaneMask usedLanes() const {
+    LaneMask last = 0;
+    for (std::size_t lane = 0; lane < kPackWidth; ++lane)
+      last |= kLaneBits[lane] & (indices[lane] == indices.back() ? ~0U : 0U);
+    return last ^ (last - 1);
+  }
 
   Vec3 corner(std::size_t which, std::size_t lane) const {
     return {coordinates[3 * which][lane], coordinates[3 * which + 1][lane], coordinates[3 * which + 2][lane]};

@@ -127,6 +127,11 @@ struct BoxOverlap {
     const Truths still = speed == zero;
     const Truths rising = speed > zero;
     const Doubles stillLeave = hn::IfThenElse(hn::Or(low > zero, high < zero), all(-1.0), leave);
+    // A walker's drop is at right angles to five of the axes.
+    if (none(hn::Not(still))) {
+      leave = hn::Min(leave, stillLeave);
+      return;
+    }
     enter = hn::Max(enter, hn::IfThenZeroElse(still, hn::IfThenElse(rising, low, high) / speed));
     leave = hn::Min(leave, hn::IfThenElse(still, stillLeave, hn::IfThenElse(rising, high, low) / speed));
   }
@@ -172,8 +177,9 @@ HWY_INLINE LaneMask castRayAtTriangles(const TrianglePack& pack, const Vec3& sta
                                  hn::Min(most(a.x, b.x, c.x), most(a.y, b.y, c.y)) >= zero);
   const Doubles total = areas.x + areas.y + areas.z;
   const Doubles distance = dot(areas, Points{a.z, b.z, c.z}) * all(ray.perZ) / total;
-  const Truths met = allOf(within, spanned, hn::AndNot(total == zero, distance >= zero));
-  return keep(orMissed(met, distance), limit, distances, 0);
+  // Where the total is zero the distance is infinite or no number, and so out of range.
+  return keepIf(hn::And(hn::And(within, spanned), hn::And(distance >= zero, distance <= all(limit))), distance,
+                distances, 0);
 }
 
 /// The three areas of castRay, in floats. A triangle is passed over only if two of them differ in sign by more than
@@ -232,7 +238,7 @@ struct SimdKernels {
     LaneMask mask = 0;
     for (std::size_t first = 0; first < kPackWidth; first += kFloats) {
       const auto [enter, leave] = passBoxes(boxes, first, probe, limit);
-      mask |= keep(enter, leave, entry, first);
+      mask |= keepIf(enter <= leave, enter, entry, first);
     }
     return mask;
   }
@@ -246,7 +252,9 @@ struct SimdKernels {
       const Vectors<Floats> offset = offsetsTo(boxes, first, all(probe.start) + all(probe.direction) * enter);
       const Floats distance = hn::Sqrt(dot(offset, offset));
       const Floats closing = hn::Max(dot(offset, all(probe.direction)), all(1e-20F));
-      mask |= keep(enter + hn::Max(distance - all(radius), all(0.0F)) * distance / closing, leave, entry, first);
+      // Whether it gets there is known before the division is done.
+      const Floats gap = hn::Max(distance - all(radius), all(0.0F)) * distance;
+      mask |= keepIf(hn::And(enter <= leave, gap <= (leave - enter) * closing), enter + gap / closing, entry, first);
     }
     return mask;
   }

@@ -41,17 +41,19 @@ HWY_INLINE Doubles loadWide(const PerLane<float>& lanes, std::size_t first) {
   return hn::PromoteTo(Tag<double>(), hn::LoadU(hn::Rebind<float, Tag<double>>(), &lanes[first]));
 }
 
-/// Stores the measures of the lanes from `first` on, and returns those within `limit`.
+/// Stores the measures of the lanes from `first` on, and returns those that are `wanted`.
 template <class T>
-HWY_INLINE LaneMask keep(hn::Vec<Tag<T>> measure, hn::Vec<Tag<T>> limit, PerLane<T>& measures, std::size_t first) {
+HWY_INLINE LaneMask keepIf(hn::Mask<Tag<T>> wanted, hn::Vec<Tag<T>> measure, PerLane<T>& measures, std::size_t first) {
   hn::StoreU(measure, Tag<T>(), &measures[first]);
   std::array<std::uint8_t, 8> bits{};
-  hn::StoreMaskBits(Tag<T>(), measure <= limit, bits.data());
+  hn::StoreMaskBits(Tag<T>(), wanted, bits.data());
   return LaneMask{bits[0]} << first;
 }
+
+/// The same for those within `limit`.
 template <class T>
 HWY_INLINE LaneMask keep(hn::Vec<Tag<T>> measure, T limit, PerLane<T>& measures, std::size_t first) {
-  return keep<T>(measure, all(limit), measures, first);
+  return keepIf<T>(measure <= all(limit), measure, measures, first);
 }
 
 template <class V>

@@ -47,10 +47,8 @@ MeshExcerpt::MeshExcerpt(const PlacedMesh& mesh, const Aabb& region) : mesh_(mes
       continue;
     }
     const TrianglePack& leaf = bvh.leaf(child, madeLeaf);
-    for (LaneMask lanes = boxesRound(leaf).overlapping(wanted); lanes != 0; lanes &= lanes - 1) {
-      const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
-      if (lane == 0 || leaf.indices[lane] != leaf.indices[lane - 1]) take(leaf, lane);
-    }
+    for (LaneMask lanes = boxesRound(leaf).overlapping(wanted) & leaf.usedLanes(); lanes != 0; lanes &= lanes - 1)
+      take(leaf, static_cast<std::size_t>(std::countr_zero(lanes)));
   }
 }
 

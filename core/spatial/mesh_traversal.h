@@ -59,7 +59,8 @@ class MeshTraversal {
     const Mat3& toLocal = mesh.toLocal();
     const Vec3 start = space.linear ? toLocal * space.start : space.start;
     const Vec3 direction = space.linear ? toLocal * sweep.direction : sweep.direction;
-    const double radius = sweep.radius * mesh.localStretch();
+    // Adding minus zero changes no number, so the compiler leaves it out.
+    const double radius = search == Search::Ray ? -0.0 : sweep.radius * mesh.localStretch();
     const Vec3 extent =
         search == Search::Box ? Mat3(abs(toLocal[0]), abs(toLocal[1]), abs(toLocal[2])) * sweep.extent : Vec3(radius);
     const double padding = kFloatError * (largest(abs(start) + extent) + mesh.bvh().reach());
@@ -84,7 +85,7 @@ class MeshTraversal {
     const auto along = [&](const BoxPack& boxes, float limit, PerLane<float>& out) {
       return Kernels::boxesAlong(boxes, probe, limit, out);
     };
-    const auto boxLimit = [](double distance) { return roundedUp(distance); };
+    const auto boxLimit = [](double distance) { return static_cast<float>(distance * (1 + kFloatError)); };
     if (search == Search::Ray) {
       const RayShear ray(direction);
       const RoughRay rough{ray.turned(start), static_cast<float>(ray.xPerZ), static_cast<float>(ray.yPerZ),
@@ -156,7 +157,7 @@ class MeshTraversal {
   template <class Nodes>
   static void keepBest(const Vec3* motion, Found& best, const TrianglePack& leaf, LaneMask lanes,
                        const PerLane<double>& measures) {
-    for (; lanes != 0; lanes &= lanes - 1) {
+    for (lanes &= leaf.usedLanes(); lanes != 0; lanes &= lanes - 1) {
       const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
       if (motion && facesAway(leaf, lane, *motion)) continue;
       const bool tied = measures[lane] == best.measure;

@@ -14,7 +14,7 @@ static_assert(TriangleBvh::kMaxDepth == BvhDraft::kMaxDepth);
 /// Up to this many leaves stay in a processor's cache while they are searched.
 constexpr std::size_t kLeavesInCache = 8192;
 /// A node over more leaves than this is met so often that its children stay there too.
-constexpr std::size_t kLeavesOfColdNode = 128;
+constexpr std::size_t kLeavesOfColdNode = 400;
 
 TrianglePack pack(const Mesh& mesh, std::span<const DraftItem> items) {
   TrianglePack leaf{};
@@ -35,11 +35,14 @@ TrianglePack pack(const Mesh& mesh, std::span<const DraftItem> items) {
 
 TriangleBvh::TriangleBvh(std::shared_ptr<const Mesh> mesh)
     : mesh_(std::move(mesh)), heightfield_(mesh_->heightfield.get()) {
-  std::vector<DraftItem> items(mesh_->faces.size());
-  for (std::uint32_t index = 0; index < items.size(); ++index) {
-    items[index].index = index;
-    for (const std::uint32_t corner : mesh_->faces[index])
-      items[index].box.add({mesh_->positions[corner], mesh_->positions[corner]});
+  std::vector<DraftItem> items;
+  items.reserve(mesh_->faces.size());
+  preferLargePages(items.data(), items.capacity() * sizeof(DraftItem));
+  for (const Mesh::Face& face : mesh_->faces) {
+    const auto index = static_cast<std::uint32_t>(items.size());
+    DraftItem& item = items.emplace_back();
+    item.index = index;
+    for (const std::uint32_t corner : face) item.box.add({mesh_->positions[corner], mesh_->positions[corner]});
   }
   const BvhDraft root = BvhDraft::over(items);
   if (!items.empty()) bounds_ = {Vec3(root.group.box.min), Vec3(root.group.box.max)};
@@ -70,10 +73,11 @@ void TriangleBvh::layOut(const BvhDraft& draft, std::uint32_t index) {
       nodes_.emplace_back();
   }
   nodes_[index] = node;
-  if (!broods_.empty() && draft.leaves <= kLeavesOfColdNode) {
+  if (!broods_.empty()) {
     const auto nodes = static_cast<std::uint32_t>(nodes_.size()) - firstNode;
     const auto leaves = static_cast<std::uint32_t>(leaves_.size()) - firstLeaf;
     broods_[index] = leaves >= nodes ? Brood{leaves, firstLeaf, 1} : Brood{nodes, firstNode, 0};
+    if (draft.leaves > kLeavesOfColdNode) broods_[index].count = 0;
   }
   for (std::size_t lane = 0; lane < draft.children.size(); ++lane) {
     if (draft.children[lane].nodes != 0) layOut(draft.children[lane], node.children[lane]);

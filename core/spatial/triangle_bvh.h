@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -60,6 +61,7 @@ class TriangleBvh {
   void prefetchChildren(std::uint32_t node) const {
     if (broods_.empty()) return;
     const Brood brood = broods_[node];
+    if (brood.leaves == 0) conifer::prefetch(broods_.data() + brood.first);
     const char* bytes = addressOf(brood.leaves << 31 | brood.first);
     const std::size_t step = brood.leaves != 0 ? sizeof(TrianglePack) : sizeof(Node);
     for (std::size_t child = 0; child < brood.count; ++child)
@@ -67,17 +69,19 @@ class TriangleBvh {
   }
 
  private:
-  /// Children of one node that lie side by side.
+  /// Children of one node that lie side by side. The count is zero where they are likely to be in the cache already.
   struct Brood {
     std::uint32_t count : 4;
     std::uint32_t first : 27;
     std::uint32_t leaves : 1;
   };
 
+  /// With no branch, since a child is as likely to be of one kind as of the other.
   const char* addressOf(std::uint32_t child) const {
-    const std::array<const void*, 2> arrays{nodes_.data(), leaves_.data()};
-    return static_cast<const char*>(arrays[child >> 31]) +
-           (child & ~kLeaf) * (sizeof(Node) + (child >> 31) * (sizeof(TrianglePack) - sizeof(Node)));
+    const std::size_t index = child & ~kLeaf;
+    const auto ifNode = reinterpret_cast<std::uintptr_t>(nodes_.data()) + index * sizeof(Node);
+    const auto ifLeaf = reinterpret_cast<std::uintptr_t>(leaves_.data()) + index * sizeof(TrianglePack);
+    return std::bit_cast<const char*>(ifNode ^ ((ifNode ^ ifLeaf) & (0 - std::uintptr_t{child >> 31})));
   }
   void layOut(const BvhDraft& draft, std::uint32_t index);
   const Node& unpack(std::uint32_t child, Node& made) const;
