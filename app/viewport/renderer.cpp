@@ -45,7 +45,7 @@ class Renderer::Passes {
     const Patch outlined = drawMask(scene, list);
     shadows_.update(scene, surfaces_);
     plainCanvas_.bind(scene.size, 0);
-    const StaticLayerCache::Style style{list.grid, !quality.hurried};
+    const StaticLayerCache::Style style{list.grid, quality.hurried};
     const std::size_t drawn = quality.smooth ? smoothLayer_.drawInto(smoothCanvas_, scene, style, surfaces_)
                                              : plainLayer_.drawInto(plainCanvas_, scene, style, surfaces_);
     glEnable(GL_CLIP_DISTANCE0);

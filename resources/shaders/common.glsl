@@ -1,10 +1,11 @@
 // Comes first in every shader. Positions are in world axes, from the eye, so that floats hold them exactly.
+// The program defines kSun and kShadowPixels above this. A software rasteriser reads a uniform again for every few
+// pixels, so what can be a constant is one.
 
 uniform mat4 uViewProjection;
 uniform float uTime;
-uniform float uFogDistance;
+uniform float uFogPerSquareMetre;
 uniform float uPixelAngle;  // The width of a pixel one metre from the eye.
-uniform vec3 uSun;
 
 const vec3 kHorizon = vec3(0.62, 0.69, 0.76);
 
@@ -36,6 +37,6 @@ vec3 withered(vec3 vertex, vec3 trunk, float bare) {
 }
 
 vec3 inFog(vec3 colour, vec3 position) {
-  float depth = dot(position, position) / (uFogDistance * uFogDistance);
+  float depth = dot(position, position) * uFogPerSquareMetre;
   return mix(colour, kHorizon, depth / (1.0 + depth));
 }

@@ -61,7 +61,7 @@ void main() {
   // Winding cannot be trusted, so whichever side faces the eye is the outside.
   vec3 normal = dot(vNormal, vNormal) > 0.01 ? faceforward(normalize(vNormal), -facet, vNormal) : facet;
   // The back of a figure is always in its own shadow. What matters is whether it stands in the shade of something else.
-  vec3 past = uSun * (dot(facet, uSun) < 0.1 ? vFigure.y : 0.0);
+  vec3 past = kSun * (dot(facet, kSun) < 0.1 ? vFigure.y : 0.0);
   float sun = sunShare(vPosition + facet * vColourAndError.a + past, facet);
   vec3 light = toLinear(colour) * (lightOn(normal, sun) + fillOn(normal, vPosition, sun, vFigure.x));
 #ifdef SCORCHED

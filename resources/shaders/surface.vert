@@ -41,7 +41,7 @@ void main() {
   vPosition = iPlace * vec4(position, 1);
   vNormal = mat3(cross(iPlace[1], iPlace[2]), cross(iPlace[2], iPlace[0]), cross(iPlace[0], iPlace[1])) * aNormal;
   vNormal *= float(!uFaceted) / max(length(vNormal), 1e-18);
-  vFigure = vec2(iTint.a, iTint.a > 0.0 ? (iErrorAndTop.y + 0.05 - vPosition.y) / uSun.y : 0.0);
+  vFigure = vec2(iTint.a, iTint.a > 0.0 ? (iErrorAndTop.y + 0.05 - vPosition.y) / kSun.y : 0.0);
   gl_ClipDistance[0] = uCut - vPosition.y;
   gl_Position = uViewProjection * vec4(vPosition, 1);
 }

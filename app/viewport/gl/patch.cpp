@@ -14,14 +14,27 @@ Patch::Patch(const Scene& scene, std::span<const Aabb> boxes, double margin) : P
 
   Vec2 low(kInfinity);
   Vec2 high(-kInfinity);
+  const auto add = [&](const glm::dvec4& clip) {
+    const Vec2 pixel = (Vec2(clip) / clip.w + 1.0) / 2.0 * scene.size;
+    low = min(low, pixel);
+    high = max(high, pixel);
+  };
+  // Of a box that reaches behind the eye, only the part beyond this depth counts. It is well short of the near plane.
+  constexpr double kLeastDepth = 1e-6;
   for (const Aabb& box : boxes) {
     if (!around.mayShow(box)) continue;
+    std::array<glm::dvec4, 8> clips;
+    for (int corner = 0; corner < 8; ++corner)
+      clips[corner] = scene.viewProjection * glm::dvec4(box.corner(corner) - scene.view.eye.origin, 1);
     for (int corner = 0; corner < 8; ++corner) {
-      const glm::dvec4 clip = scene.viewProjection * glm::dvec4(box.corner(corner) - scene.view.eye.origin, 1);
-      if (clip.w < 1e-6) return;  // What reaches behind the eye may show anywhere.
-      const Vec2 pixel = (Vec2(clip) / clip.w + 1.0) / 2.0 * scene.size;
-      low = min(low, pixel);
-      high = max(high, pixel);
+      const glm::dvec4& own = clips[corner];
+      if (own.w < kLeastDepth) continue;
+      add(own);
+      for (const int axis : {1, 2, 4}) {
+        const glm::dvec4& other = clips[corner ^ axis];
+        if (other.w >= kLeastDepth) continue;
+        add({Vec3(mix(own, other, (own.w - kLeastDepth) / (own.w - other.w))), kLeastDepth});
+      }
     }
   }
   low_ = clamp(floor(low - margin - 1.0), Vec2(0), scene.size);

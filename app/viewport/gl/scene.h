@@ -9,6 +9,7 @@ namespace conifer {
 using Mat4 = glm::dmat4;
 
 inline const Vec3 kSunDirection = normalize(Vec3(0.62, 0.72, 0.3));
+inline constexpr int kShadowPixels = 2048;
 
 /// What every pass needs to know about the picture being drawn.
 struct Scene {
@@ -23,7 +24,7 @@ struct Scene {
   Mat4 viewProjection{1};  ///< From positions measured from the eye, to that part.
 
   Mat4 toShadow{1};
-  double shadowTexel = 0;
+  double shadowTexel = 1;
 
   // How far a simplified surface may stray from the true one: so many metres, and so many more for each from the eye.
   double leastError = 0;

@@ -9,7 +9,9 @@ namespace conifer {
 
 std::string shaderSource(std::vector<std::string> names) {
   names.insert(names.begin(), "common.glsl");
-  std::string source = "#version 330 core\n";
+  std::string source =
+      fmt::format("#version 330 core\nconst vec3 kSun = vec3({}, {}, {});\nconst float kShadowPixels = {}.0;\n",
+                  kSunDirection.x, kSunDirection.y, kSunDirection.z, kShadowPixels);
   for (const std::string& name : names) {
     QFile file(QDir(":/shaders").filePath(QString::fromStdString(name)));
     source += file.open(QFile::ReadOnly) ? file.readAll().toStdString() : fmt::format("#define {}\n", name);
@@ -56,12 +58,11 @@ void Shader::run(const Scene& scene, const std::function<void()>& draw) {
   set("uViewProjection", scene.viewProjection);
   set("uTime", scene.time);
   set("uCut", scene.cut);
-  set("uFogDistance", std::max(scene.view.focus * 9, 450.0));
-  set("uSun", Vec3f(kSunDirection));
+  set("uFogPerSquareMetre", 1 / square(std::max(scene.view.focus * 9, 450.0)));
   set("uSize", Vec2f(scene.size));
   set("uPixelAngle", scene.pixelAngle());
-  set("uToShadow", scene.toShadow);
-  set("uShadowTexel", scene.shadowTexel);
+  set("uEyeInShadow", Vec3f(scene.toShadow[3]));
+  set("uShadowScale", 2 / (kShadowPixels * scene.shadowTexel));
   set("uShadowMap", TextureUnit::ShadowMap);
   draw();
 }

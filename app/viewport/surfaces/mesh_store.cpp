@@ -59,10 +59,17 @@ std::vector<MeshStore::Piece> MeshStore::piecesOf(const Scene& scene, const Patc
     const DetailChoice choice{scene, patch, *held.tree, *surface, chosen};
     for (const std::uint32_t root : held.tree->roots) choice.choose(root, surface->bounds);
   }
-  for (auto& [index, users] : chosen) {
+  // Each part is drawn from near to far, so that what is hidden is never shaded.
+  std::vector<std::tuple<std::uint32_t, double, std::uint32_t>> order;
+  for (const auto& [index, users] : chosen) {
+    const DetailTree::Node& node = held.tree->nodes[index];
+    order.emplace_back(node.part, scene.distanceTo(users.front().surface->place.bounds(node.bounds)), index);
+  }
+  std::ranges::sort(order);
+  for (const auto& [part, away, index] : order) {
     const DetailTree::Node& node = held.tree->nodes[index];
     pieces.push_back(
-        {&held, &mesh.parts[node.part].material, node.firstFace, node.faceCount, node.faceted, std::move(users)});
+        {&held, &mesh.parts[part].material, node.firstFace, node.faceCount, node.faceted, std::move(chosen[index])});
   }
   return pieces;
 }

@@ -7,8 +7,7 @@
 namespace conifer {
 namespace {
 
-constexpr int kShadowPixels = 2048;
-
+/// light.glsl has the same axes.
 Mat3 sunAxes() {
   return rotationMatrix(rotationFacing(-kSunDirection));
 }

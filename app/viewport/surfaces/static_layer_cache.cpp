@@ -19,13 +19,13 @@ std::vector<Patch> StaticLayerCache::staleParts(const Scene& scene, const Style&
 std::size_t StaticLayerCache::drawInto(Canvas& target, const Scene& scene, const Style& style, SurfacePass& pass) {
   const View& view = scene.view;
   std::size_t drawn = 0;
-  const auto redraw = [&](const Patch& patch) {
+  const auto redraw = [&](Canvas& canvas, const Patch& patch) {
     std::vector<const Surface*> seen =
         pass.contents().surfaces.where([&](const Aabb& bounds) { return patch.mayShow(bounds); });
     std::erase_if(seen, [&](const Surface* surface) {
       return surface->actor == view.viewer && view.viewer != ActorId::None && scene.distanceTo(surface->bounds) < 0.5;
     });
-    canvas_.bind(scene.size, samples_);
+    canvas.bind(scene.size, samples_);
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_CLIP_DISTANCE0);
     pass.draw(scene, patch, seen, SurfacePass::Look::Lit);
@@ -35,9 +35,15 @@ std::size_t StaticLayerCache::drawInto(Canvas& target, const Scene& scene, const
     // The sky takes none.
     Aabb solid;
     for (const Surface* surface : seen) solid.add(surface->bounds);
-    patch.showing(scene, solid, 2).confine([&] { cues_.draw(scene, canvas_, style.occlusion); });
+    patch.showing(scene, solid, 2).confine([&] { cues_.draw(scene, canvas, !style.hurried); });
     drawn += seen.size();
   };
+  if (style.hurried) {
+    redraw(target, Patch(scene));
+    shown_.reset();
+    return drawn;
+  }
+
   target.bind(scene.size, samples_);
   for (const Patch& patch : staleParts(scene, style, pass.contents())) {
     // With multisampling, Mesa's software renderer also shades samples just outside a scissor. That rim is put back.
@@ -45,7 +51,7 @@ std::size_t StaticLayerCache::drawInto(Canvas& target, const Scene& scene, const
     const glm::ivec2 high = min(patch.high() + 1, target.size());
     const bool keepsRim = samples_ > 0 && !patch.empty() && (low != patch.low() || high != patch.high());
     if (keepsRim) canvas_.copyPartTo(target.name(), low, high);
-    patch.confine([&] { redraw(patch); });
+    patch.confine([&] { redraw(canvas_, patch); });
     if (!keepsRim) continue;
     canvas_.copyPartTo(target.name(), patch.low(), patch.high());
     target.copyPartTo(canvas_.name(), low, high);
@@ -61,10 +67,10 @@ void StaticLayerCache::drawSky(const Scene& scene, bool grid) {
   const Vec2 half = scene.size / 2.0 * scene.pixelAngle();
   const Vec2 middle = (scene.corner + (scene.size - view.size) / 2.0) * scene.pixelAngle();
   noVertices_.bind();
-  sky_.run(scene, [&] {
-    sky_.set("uPixelToRay", view.eye.linear * Mat3(Vec3(half.x, 0, 0), Vec3(0, half.y, 0), Vec3(-middle, 1)));
-    sky_.set("uEye", Vec3f(std::fmod(view.eye.origin.x, 100), view.eye.origin.y, std::fmod(view.eye.origin.z, 100)));
-    sky_.set("uGrid", grid ? 1.0 : 0.0);
+  Shader& sky = grid ? skyWithGrid_ : sky_;
+  sky.run(scene, [&] {
+    sky.set("uPixelToRay", view.eye.linear * Mat3(Vec3(half.x, 0, 0), Vec3(0, half.y, 0), Vec3(-middle, 1)));
+    sky.set("uEye", Vec3f(std::fmod(view.eye.origin.x, 100), view.eye.origin.y, std::fmod(view.eye.origin.z, 100)));
     glDrawArrays(GL_TRIANGLES, 0, 3);
   });
 }

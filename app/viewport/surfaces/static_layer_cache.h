@@ -12,7 +12,7 @@ class StaticLayerCache {
  public:
   struct Style {
     bool grid = false;
-    bool occlusion = true;
+    bool hurried = false;  ///< The view is moving, so the layer has no ambient occlusion and is not worth keeping.
 
     friend bool operator==(const Style&, const Style&) = default;
   };
@@ -38,6 +38,7 @@ class StaticLayerCache {
   std::optional<Shown> shown_;
   ShapeCues cues_;
   Shader sky_{{"sky.vert"}, {"sky.frag"}};
+  Shader skyWithGrid_{{"sky.vert"}, {"GRID", "sky.frag"}};
   VertexArray noVertices_;
 };
 
