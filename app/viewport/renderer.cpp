@@ -50,10 +50,12 @@ class Renderer::Passes {
                                              : plainLayer_.drawInto(plainCanvas_, scene, style, surfaces_);
     glEnable(GL_CLIP_DISTANCE0);
     grass_.draw(scene, list);
+    glFlush();  // The software renderer can then fill in these pixels while it works out the next pass's corners.
 
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     fire_.drawCells(scene, list);
+    glFlush();
     floors_.draw(scene, list.shapes.maps);
     glDisable(GL_CLIP_DISTANCE0);
     fire_.drawFlames(scene, list);
