@@ -57,8 +57,13 @@ HWY_INLINE Doubles squaredToEdges(const Points& from, const Points& to) {
   return dot(nearest, nearest);
 }
 
-HWY_INLINE Doubles squaredToTriangles(const Triangles& t) {
+/// A triangle that is beyond `limit` may be given as infinitely far.
+HWY_INLINE Doubles squaredToTriangles(const Triangles& t, double limit) {
   const Planes plane = planesOf(t);
+  // The margin is more than the plane of the thinnest sound triangle can be out by.
+  const Doubles furthest = all(1.01 * limit) + all(1e-9) * dot(t.a, t.a);
+  if (none(hn::Or(hn::Not(plane.sound), plane.offset * plane.offset <= plane.normalSquared * furthest)))
+    return all(kInfinity);
   return hn::IfThenElse(hn::And(plane.sound, overFaces(t, plane.normal, all(Vec3(0)))),
                         plane.offset * plane.offset / plane.normalSquared,
                         least(squaredToEdges(t.a, t.b), squaredToEdges(t.b, t.c), squaredToEdges(t.c, t.a)));
@@ -250,6 +255,11 @@ struct SimdKernels {
       const auto [enter, leave] = passBoxes(boxes, first, probe, limit);
       if (hn::AllFalse(Tag<float>(), enter <= leave)) continue;
       const Vectors<Floats> offset = offsetsTo(boxes, first, all(probe.start) + all(probe.direction) * enter);
+      // High in a tree, the sphere is in each box as soon as its own box is.
+      if (hn::AllFalse(Tag<float>(), hn::And(enter <= leave, dot(offset, offset) > all(radius * radius)))) {
+        mask |= keepIf(enter <= leave, enter, entry, first);
+        continue;
+      }
       const Floats distance = hn::Sqrt(dot(offset, offset));
       const Floats closing = hn::Max(dot(offset, all(probe.direction)), all(1e-20F));
       // Whether it gets there is known before the division is done.
@@ -293,7 +303,7 @@ struct SimdKernels {
                                   PerLane<double>& squared) {
     LaneMask mask = 0;
     for (std::size_t first = 0; first < kPackWidth; first += kDoubles)
-      mask |= keep(squaredToTriangles(loadTriangles(pack, first, space)), limit, squared, first);
+      mask |= keep(squaredToTriangles(loadTriangles(pack, first, space), limit), limit, squared, first);
     return mask;
   }
 

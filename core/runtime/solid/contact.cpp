@@ -65,6 +65,7 @@ Solid carriedBy(const Sweep& sweep) {
 
 bool Sweep::mayTouch(const Bounds& box) const {
   const Bounds wide = box.grown(extent + everyWay(radius + 1e-6));
+  if (wide.nearest(start) == start && !wide.empty()) return true;  // It starts inside, as it does in a level.
   double enter = 0;
   double leave = length;
   for (int axis = 0; axis < 3; ++axis) {
