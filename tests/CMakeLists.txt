@@ -83,9 +83,15 @@ if(MINGW)
   set_tests_properties(System.CoreCompilesForWindows PROPERTIES COST 200)
 endif()
 
-add_test(NAME Screenshots COMMAND conifer check ${CMAKE_CURRENT_SOURCE_DIR}/screenshots --output ${PROJECT_BINARY_DIR}/screenshots)
-if(NOT RECAST_HEADERS OR NOT RECAST_LIBRARY OR NOT DETOUR_LIBRARY)  # The baselines' patrols are on a navmesh.
-  set_tests_properties(Screenshots PROPERTIES SKIP_REGULAR_EXPRESSION "built without Recast")
+if(RECAST_HEADERS AND RECAST_LIBRARY AND DETOUR_LIBRARY)
+  add_test(NAME Screenshots COMMAND conifer check ${CMAKE_CURRENT_SOURCE_DIR}/screenshots --output ${PROJECT_BINARY_DIR}/screenshots)
+else()  # Only a scene whose patrols are on a navmesh is skipped.
+  file(GLOB shot_scenes CONFIGURE_DEPENDS screenshots/*.conifer)
+  foreach(scene IN LISTS shot_scenes)
+    cmake_path(GET scene STEM name)
+    add_test(NAME Screenshots.${name} COMMAND conifer check ${scene} --output ${PROJECT_BINARY_DIR}/screenshots/${name})
+    set_tests_properties(Screenshots.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "built without Recast")
+  endforeach()
 endif()
 
 # GCC drops a prefetch that it takes to have no effect, and nothing but the speed would show it.

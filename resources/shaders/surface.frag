@@ -60,9 +60,13 @@ void main() {
 #else
   // Winding cannot be trusted, so whichever side faces the eye is the outside.
   vec3 normal = dot(vNormal, vNormal) > 0.01 ? faceforward(normalize(vNormal), -facet, vNormal) : facet;
+#ifdef BEYOND_SHADOWS
+  float sun = 1.0;
+#else
   // The back of a figure is always in its own shadow. What matters is whether it stands in the shade of something else.
   vec3 past = kSun * (dot(facet, kSun) < 0.1 ? vFigure.y : 0.0);
   float sun = sunShare(vPosition + facet * vColourAndError.a + past, facet);
+#endif
   vec3 light = toLinear(colour) * (lightOn(normal, sun) + fillOn(normal, vPosition, sun, vFigure.x));
 #ifdef SCORCHED
   float progress = progressAt(grain, facet);

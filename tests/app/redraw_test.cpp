@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <glm/ext/matrix_transform.hpp>
+
 #include "draw/scene/draw_list_builder.h"
 #include "scene/scene_file.h"
 #include "simulate/simulation.h"
@@ -7,6 +9,7 @@
 #include "support/random_edits.h"
 #include "support/scenes.h"
 #include "tools/actor_edits.h"
+#include "viewport/gl/scene.h"
 #include "viewport/offscreen.h"
 #include "viewport/renderer.h"
 
@@ -91,6 +94,26 @@ TEST_P(Redraw, AnyEditOrMomentGivesThePictureOfAFreshStart) {
   }
 }
 
+TEST_P(Redraw, AWallThatRunsPastTheEyeIsDrawnAgainWhereverItShows) {
+  Document document = sceneOf({ground(80), actor("Wall", {2, 1, 0}, {Box{.size = {0.3, 2, 30}}})});
+  const ActorId wall = document.find("Wall")->id;
+  Random random(9);
+  view.size = {320, 200};
+  for (int round = 0; round < 12; ++round) {
+    if (round % 3 == 0) view.eye = {rotationMatrix(random.between({-40, -70, -20}, {20, 70, 20})), kUp * 1.6};
+    document = document.edit([&](Edit& edit) { shiftActor(edit, wall, random.between(Vec3(-0.3), Vec3(0.3))); });
+    ASSERT_EQ(draw(document, 0), 0U) << round;
+  }
+}
+
+TEST_P(Redraw, AViewThatComesBackToRestIsWhole) {
+  const Document document = town(50);
+  view = View::framing(Aabb::around(Vec3(0), {12, 1, 12}), {0.4, -0.5, -1}, 50, {320, 200});
+  ASSERT_EQ(draw(document, 0), 0U);
+  kept.draw({}, view, {0.5, false, true});
+  EXPECT_EQ(draw(document, 0), 0U);
+}
+
 TEST_P(Redraw, ABarnGoesOnCharringWhileNothingMoves) {
   Actor barn = actor("Barn", {0, 2, 0}, {Box{.size = Vec3(4)}});
   barn.flammable.fuel = "straw";
@@ -103,6 +126,27 @@ TEST_P(Redraw, ABarnGoesOnCharringWhileNothingMoves) {
 }
 
 INSTANTIATE_TEST_SUITE_P(PlainAndSmooth, Redraw, ::testing::Bool());
+
+TEST(ShadowMap, NoPointOfAChunkThatIsDrawnWithoutItLiesOnIt) {
+  Random random(10);
+  Scene scene{{.eye = Transform::translation({9000, 12, -40})}};
+  scene.toShadow = glm::translate(Mat4(1), {0.2, -0.3, 0}) * Mat4(randomPlace(random).rotation() / 30.0);
+  scene.shadowTexel = 60.0 / kShadowPixels;
+  int beyond = 0;
+  for (int round = 0; round < 2000; ++round) {
+    const Aabb box =
+        Aabb::around(scene.view.eye.origin + random.between(Vec3(-70), Vec3(70)), random.between(Vec3(1), Vec3(20)));
+    if (!scene.beyondShadows(box, 0.5)) continue;
+    ++beyond;
+    const Aabb near = box.grown(Vec3(0.5));
+    for (int sample = 0; sample < 40; ++sample) {
+      const Vec3 point = sample < 8 ? near.corner(sample) : random.between(near.min, near.max);
+      const glm::dvec4 place = scene.toShadow * glm::dvec4(point - scene.view.eye.origin, 1);
+      ASSERT_GT(std::max(std::abs(place.x), std::abs(place.y)), 1) << round;
+    }
+  }
+  EXPECT_GT(beyond, 500);
+}
 
 }  // namespace
 }  // namespace conifer::testing

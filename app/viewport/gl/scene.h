@@ -36,6 +36,14 @@ struct Scene {
   double distanceTo(const Aabb& box) const { return distance(box.nearest(view.eye.origin), view.eye.origin); }
   double allowedError(const Aabb& box) const { return leastError + errorPerMetre * distanceTo(box); }
 
+  /// Whether all of the box, and all within `margin` of it, lies off the shadow map.
+  bool beyondShadows(const Aabb& box, double margin) const {
+    const Mat3 turn(toShadow);
+    const Vec3 centre = turn * (box.centre() - view.eye.origin) + Vec3(toShadow[3]);
+    const Vec3 half = Mat3(abs(turn[0]), abs(turn[1]), abs(turn[2])) * (box.size() / 2.0 + margin + 2 * shadowTexel);
+    return std::abs(centre.x) - half.x > 1 || std::abs(centre.y) - half.y > 1;
+  }
+
   /// The width of a pixel one metre from the eye.
   double pixelAngle() const { return 2 * std::tan(toRadians(view.fov / 2)) / view.size.y; }
 };

@@ -6,6 +6,7 @@ namespace conifer {
 namespace {
 
 constexpr std::size_t kFewestFacesForDetail = 200;
+constexpr std::size_t kFacesOfLargeMesh = 50'000;
 constexpr std::size_t kMostReliefChunks = 600;
 
 /// A relief's squares are kept to this many times the allowed error, even on level ground, for the sake of its shading.
@@ -68,8 +69,12 @@ std::vector<MeshStore::Piece> MeshStore::piecesOf(const Scene& scene, const Patc
   std::ranges::sort(order);
   for (const auto& [part, away, index] : order) {
     const DetailTree::Node& node = held.tree->nodes[index];
-    pieces.push_back(
-        {&held, &mesh.parts[part].material, node.firstFace, node.faceCount, node.faceted, std::move(chosen[index])});
+    const bool beyondShadows =
+        mesh.faces.size() >= kFacesOfLargeMesh && std::ranges::all_of(chosen[index], [&](const Piece::User& user) {
+          return scene.beyondShadows(user.surface->place.bounds(node.bounds), user.error);
+        });
+    pieces.push_back({&held, &mesh.parts[part].material, node.firstFace, node.faceCount, node.faceted,
+                      std::move(chosen[index]), beyondShadows});
   }
   return pieces;
 }
@@ -97,7 +102,13 @@ std::vector<MeshStore::Piece> MeshStore::piecesOfRelief(const Scene& scene, cons
     if (kept == held.chunks.end()) kept = held.chunks.try_emplace(chunk, held.tree.meshOf(chunk)).first;
     kept->second.used = true;
     const auto faces = static_cast<std::size_t>(kept->second.faces.count());
-    pieces.push_back({&kept->second, &plain, 0, faces, false, {{&surface, std::min(error, side / 4)}}});
+    pieces.push_back({&kept->second,
+                      &plain,
+                      0,
+                      faces,
+                      false,
+                      {{&surface, std::min(error, side / 4)}},
+                      scene.beyondShadows(bounds, side)});
   }
   return pieces;
 }

@@ -25,6 +25,7 @@ class MeshStore {
     std::size_t faceCount = 0;
     bool faceted = false;
     std::vector<User> users;
+    bool beyondShadows = false;  ///< Set only for chunks of a large surface, which repay a shader of their own.
   };
 
   /// The surfaces must share one mesh, or be one relief. The patch only culls: it has no say in the detail.

@@ -109,6 +109,7 @@ void SurfacePass::drawPiece(const Scene& scene, const MeshStore::Piece& piece, c
   std::vector<std::string> variant;
   for (const auto& [name, wanted] : {std::pair("SILHOUETTE", look == Look::Silhouette),
                                      {"TEXTURED", textured},
+                                     {"BEYOND_SHADOWS", piece.beyondShadows && look == Look::Lit && !burntTree},
                                      {"CUT_OUT", textured && image->cutOut},
                                      {"SCORCHED", burnt && look == Look::Lit},
                                      {"BURNT_OUT", batch.burntOut},
