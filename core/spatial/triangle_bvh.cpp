@@ -52,7 +52,7 @@ TriangleBvh::TriangleBvh(std::shared_ptr<const Mesh> mesh)
   leaves_.reserve(root.leaves);
   preferLargePages(nodes_.data(), root.nodes * sizeof(Node));
   preferLargePages(leaves_.data(), root.leaves * sizeof(TrianglePack));
-  if (root.leaves > kLeavesInCache) broods_.resize(root.nodes);
+  if (root.leaves > kLeavesInCache && !heightfield_) broods_.resize(root.nodes);
   nodes_.emplace_back();
   layOut(root, 0);
 }
