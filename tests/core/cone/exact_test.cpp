@@ -135,10 +135,11 @@ TEST(ExactCone, ASpeckJustWithinTheRimIsFoundUnderAnyTransform) {
     const Shape speck = shapeOfMesh({.positions = {corner}, .faces = {{0, 0, 0}}}, place);
     // A third look along an axis, or have a side that runs along one.
     const double angle = std::array{0.5, 20.0, 90.0, 170.0}[random.below(4)];
-    const Mat3 turn = round % 3 == 0 ? rotationMatrix({random.below(2) * angle / 2, 90.0 * random.below(4), 0})
-                                     : randomPlace(random).rotation();
+    const auto whole = [&](std::uint64_t end) { return static_cast<double>(random.below(end)); };
+    const Mat3 turn =
+        round % 3 == 0 ? rotationMatrix({whole(2) * angle / 2, 90 * whole(4), 0}) : randomPlace(random).rotation();
     const Cone cone{.length = 12, .angle = angle};
-    const double bearing = round % 3 == 0 ? kPi / 2 * random.below(4) : random.between(0, 2 * kPi);
+    const double bearing = round % 3 == 0 ? kPi / 2 * whole(4) : random.between(0, 2 * kPi);
     const double depth = round % 4 == 0 ? cone.length - 1e-6 : random.between(0.1, cone.length);
     const Vec3 way = ConeVolume(cone, {turn}).onSection(depth, Vec2(std::cos(bearing), std::sin(bearing)) * (1 - 1e-6));
     const std::optional<Vec3> found = ConeVolume(cone, {turn, place.point(corner) - way}).nearestIn(speck);
