@@ -9,6 +9,9 @@ namespace conifer {
 /// is within `limit`. SimdKernels has the same members. It gives the same answers for triangles; for boxes, which
 /// only steer a search, it may differ in what it lets through needlessly.
 struct ScalarKernels {
+  /// Whether the kernels for triangles leave out the lanes that are not `wanted`. These measure them all.
+  static constexpr bool kSifts = false;
+
   /// Measures how far the probe travels before it overlaps each box.
   static LaneMask boxesAlong(const BoxPack& boxes, const BoxProbe& probe, float limit, PerLane<float>& entry) {
     return each(limit, entry, [&](std::size_t lane) {
@@ -50,20 +53,20 @@ struct ScalarKernels {
     return each(limit, distance, [&](std::size_t lane) { return conifer::castRay(space.triangle(pack, lane), ray); });
   }
 
-  static LaneMask distanceSquared(const TrianglePack& pack, const QuerySpace& space, double limit,
+  static LaneMask distanceSquared(const TrianglePack& pack, LaneMask /*wanted*/, const QuerySpace& space, double limit,
                                   PerLane<double>& squared) {
     return each(limit, squared, [&](std::size_t lane) { return conifer::distanceSquared(space.triangle(pack, lane)); });
   }
 
-  static LaneMask sweepSphere(const TrianglePack& pack, const QuerySpace& space, const Vec3& direction, double radius,
-                              double limit, PerLane<double>& distance) {
+  static LaneMask sweepSphere(const TrianglePack& pack, LaneMask /*wanted*/, const QuerySpace& space,
+                              const Vec3& direction, double radius, double limit, PerLane<double>& distance) {
     return each(limit, distance, [&](std::size_t lane) {
       return conifer::sweepSphere(space.triangle(pack, lane), direction, radius, limit);
     });
   }
 
-  static LaneMask sweepBox(const TrianglePack& pack, const QuerySpace& space, const Vec3& direction, const Vec3& extent,
-                           double limit, PerLane<double>& distance) {
+  static LaneMask sweepBox(const TrianglePack& pack, LaneMask /*wanted*/, const QuerySpace& space,
+                           const Vec3& direction, const Vec3& extent, double limit, PerLane<double>& distance) {
     return each(limit, distance, [&](std::size_t lane) {
       return conifer::sweepBox(space.triangle(pack, lane), direction, extent).distance;
     });

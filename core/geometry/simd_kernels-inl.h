@@ -238,6 +238,8 @@ HWY_INLINE Vectors<Floats> offsetsTo(const BoxPack& boxes, std::size_t first, co
 struct SimdKernels {
   static constexpr std::size_t kFloats = hn::MaxLanes(Tag<float>());
   static constexpr std::size_t kDoubles = hn::MaxLanes(Tag<double>());
+  /// Where one register holds all the doubles, sifting the triangles in floats first would cost more than it saves.
+  static constexpr bool kSifts = kDoubles < kPackWidth;
 
   static LaneMask boxesAlong(const BoxPack& boxes, const BoxProbe& probe, float limit, PerLane<float>& entry) {
     LaneMask mask = 0;
@@ -280,8 +282,7 @@ struct SimdKernels {
 
   static LaneMask castRay(const TrianglePack& pack, const Vec3& start, const RayShear& ray, const RoughRay& rough,
                           double limit, PerLane<double>& distance) {
-    // Where one register holds all the doubles, sifting the triangles in floats first would cost more than it saves.
-    if constexpr (kDoubles == kPackWidth) return castRayAtTriangles(pack, ray.turned(start), ray, limit, distance);
+    if constexpr (!kSifts) return castRayAtTriangles(pack, ray.turned(start), ray, limit, distance);
     LaneMask near = 0;
     for (std::size_t first = 0; first < kPackWidth; first += kFloats) near |= trianglesNearRay(pack, first, ray, rough);
     LaneMask mask = 0;
@@ -299,30 +300,43 @@ struct SimdKernels {
     return mask;
   }
 
-  static LaneMask distanceSquared(const TrianglePack& pack, const QuerySpace& space, double limit,
+  static LaneMask distanceSquared(const TrianglePack& pack, LaneMask wanted, const QuerySpace& space, double limit,
                                   PerLane<double>& squared) {
-    LaneMask mask = 0;
-    for (std::size_t first = 0; first < kPackWidth; first += kDoubles)
-      mask |= keep(squaredToTriangles(loadTriangles(pack, first, space), limit), limit, squared, first);
-    return mask;
+    return each(pack, wanted, space, limit, squared,
+                [&](const Triangles& t) HWY_ATTR { return squaredToTriangles(t, limit); });
   }
 
-  static LaneMask sweepSphere(const TrianglePack& pack, const QuerySpace& space, const Vec3& direction, double radius,
-                              double limit, PerLane<double>& distance) {
-    LaneMask mask = 0;
-    for (std::size_t first = 0; first < kPackWidth; first += kDoubles) {
-      mask |= keep(sweepSphereToTriangles(loadTriangles(pack, first, space), all(direction), radius, limit), limit,
-                   distance, first);
-    }
-    return mask;
+  static LaneMask sweepSphere(const TrianglePack& pack, LaneMask wanted, const QuerySpace& space, const Vec3& direction,
+                              double radius, double limit, PerLane<double>& distance) {
+    return each(pack, wanted, space, limit, distance,
+                [&](const Triangles& t) HWY_ATTR { return sweepSphereToTriangles(t, all(direction), radius, limit); });
   }
 
-  static LaneMask sweepBox(const TrianglePack& pack, const QuerySpace& space, const Vec3& direction, const Vec3& extent,
-                           double limit, PerLane<double>& distance) {
+  static LaneMask sweepBox(const TrianglePack& pack, LaneMask wanted, const QuerySpace& space, const Vec3& direction,
+                           const Vec3& extent, double limit, PerLane<double>& distance) {
+    return each(pack, wanted, space, limit, distance,
+                [&](const Triangles& t) HWY_ATTR { return sweepBoxToTriangles(t, direction, extent, limit); });
+  }
+
+ private:
+  template <class Measure>
+  static HWY_INLINE LaneMask each(const TrianglePack& pack, LaneMask wanted, const QuerySpace& space, double limit,
+                                  PerLane<double>& measures, const Measure& measure) {
+    if constexpr (!kSifts) return keep(measure(loadTriangles(pack, 0, space)), limit, measures, 0);
+    if (wanted == 0) return 0;
+    const PerLane<std::uint8_t>& lanes = kLanesOf[wanted];
+    const TrianglePack front = gathered(pack, wanted);
+    const auto count = static_cast<std::size_t>(std::popcount(wanted));
     LaneMask mask = 0;
-    for (std::size_t first = 0; first < kPackWidth; first += kDoubles) {
-      mask |= keep(sweepBoxToTriangles(loadTriangles(pack, first, space), direction, extent, limit), limit, distance,
-                   first);
+    for (std::size_t first = 0; first < count; first += kDoubles) {
+      PerLane<double> found;
+      const LaneMask within = keep(measure(loadTriangles(front, first, space)), limit, found, first);
+      if (within == 0) continue;
+      HWY_UNROLL(4)
+      for (std::size_t at = first; at < first + kDoubles; ++at) {
+        measures[lanes[at]] = found[at];
+        mask |= (within >> at & 1) << lanes[at];
+      }
     }
     return mask;
   }

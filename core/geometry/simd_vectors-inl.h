@@ -10,7 +10,7 @@
 
 #include <hwy/highway.h>
 
-#include "geometry/packs.h"
+#include "geometry/sifting.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace conifer::HWY_NAMESPACE {
@@ -39,6 +39,24 @@ HWY_INLINE Floats load(const PerLane<float>& lanes, std::size_t first) {
 
 HWY_INLINE Doubles loadWide(const PerLane<float>& lanes, std::size_t first) {
   return hn::PromoteTo(Tag<double>(), hn::LoadU(hn::Rebind<float, Tag<double>>(), &lanes[first]));
+}
+
+/// The corners of the `wanted` triangles, in the order of kLanesOf, so that they fill as few registers as they can.
+HWY_INLINE TrianglePack gathered(const TrianglePack& pack, LaneMask wanted) {
+  const PerLane<std::uint8_t>& lanes = kLanesOf[wanted];
+  TrianglePack front;
+  HWY_UNROLL(9)
+  for (std::size_t row = 0; row < pack.coordinates.size(); ++row) {
+#if HWY_MAX_BYTES >= 32
+    const auto bytes = hn::LoadU(hn::Rebind<std::uint8_t, Tag<float>>(), lanes.data());
+    const auto order = hn::IndicesFromVec(Tag<float>(), hn::PromoteTo(Tag<std::int32_t>(), bytes));
+    hn::StoreU(hn::TableLookupLanes(load(pack.coordinates[row], 0), order), Tag<float>(),
+               front.coordinates[row].data());
+#else
+    for (std::size_t at = 0; at < kPackWidth; ++at) front.coordinates[row][at] = pack.coordinates[row][lanes[at]];
+#endif
+  }
+  return front;
 }
 
 /// Stores the measures of the lanes from `first` on, and returns those that are `wanted`.

@@ -85,43 +85,34 @@ class ConeWalk {
     }
   }
 
-  /// Each triangle's own box, tested in floats, rules out most of them for far less than the exact test costs.
-  HWY_INLINE LaneMask trianglesNearCone(const TrianglePack& leaf) const {
-    BoxPack boxes;
+  HWY_INLINE void visit(const TrianglePack& leaf) {
+    const BoxPack boxes = boxesRound(leaf);
     PerLane<float> squared;
-    LaneMask lanes = 0;
-    for (std::size_t first = 0; first < kPackWidth; first += kNarrowLanes) {
-      for (std::size_t axis = 0; axis < 3; ++axis) {
-        const auto a = loaded<Narrow>(leaf.coordinates[axis], first);
-        const auto b = loaded<Narrow>(leaf.coordinates[axis + 3], first);
-        const auto c = loaded<Narrow>(leaf.coordinates[axis + 6], first);
-        kept(lesser(lesser(a, b), c), 0.0F, boxes.faces[axis], first);
-        kept(greater(greater(a, b), c), 0.0F, boxes.faces[axis + 3], first);
-      }
-      lanes |= kept(measure(boxes, first, true), cutOff_, squared, first);
-    }
-    return lanes;
+    LaneMask wanted = 0;
+    for (std::size_t first = 0; first < kPackWidth; first += kNarrowLanes)
+      wanted |= kept(measure(boxes, first, true), cutOff_, squared, first);
+    if (wanted == 0) return;
+    if constexpr (kWideLanes == kPackWidth) return keepNearest(leaf, 0, leaf, kAllLanes);
+    wanted &= leaf.usedLanes();
+    const TrianglePack front = gathered(leaf, wanted);
+    for (std::size_t first = 0; first < static_cast<std::size_t>(std::popcount(wanted)); first += kWideLanes)
+      keepNearest(front, first, leaf, wanted);
   }
 
-  HWY_INLINE void visit(const TrianglePack& leaf) {
+  /// Tests one register of `front`, which holds the `wanted` triangles of `leaf`.
+  HWY_INLINE void keepNearest(const TrianglePack& front, std::size_t first, const TrianglePack& leaf, LaneMask wanted) {
     PerLane<double> squared;
     std::array<PerLane<double>, 3> points;
-    const LaneMask worthTesting = trianglesNearCone(leaf);
-    LaneMask lanes = 0;
-    for (std::size_t first = 0; first < kPackWidth; first += kWideLanes) {
-      if (first > 0 && leaf.indices[first] == leaf.indices[first - 1]) break;  // The rest are repeats.
-      if ((worthTesting >> first & ((1U << kWideLanes) - 1)) == 0) continue;
-      const NearestInCone<Wide> nearest = trianglesInCone<Wide>(leaf, first, cone_, best_);
-      lanes |= kept(nearest.squared, best_, squared, first);
-      kept(nearest.point.x, 0.0, points[0], first);
-      kept(nearest.point.y, 0.0, points[1], first);
-      kept(nearest.point.z, 0.0, points[2], first);
-    }
+    const NearestInCone<Wide> nearest = trianglesInCone<Wide>(front, first, cone_, best_);
+    LaneMask lanes = kept(nearest.squared, best_, squared, first);
+    kept(nearest.point.x, 0.0, points[0], first);
+    kept(nearest.point.y, 0.0, points[1], first);
+    kept(nearest.point.z, 0.0, points[2], first);
     for (; lanes != 0; lanes &= lanes - 1) {
       const auto lane = static_cast<std::size_t>(std::countr_zero(lanes));
-      const bool winsTie = squared[lane] == best_ && leaf.indices[lane] < index_;
-      if (squared[lane] >= best_ && !winsTie) continue;
-      index_ = leaf.indices[lane];
+      const std::uint32_t index = leaf.indices[kLanesOf[wanted][lane]];
+      if (squared[lane] > best_ || (squared[lane] == best_ && index >= index_)) continue;
+      index_ = index;
       point_ = {points[0][lane], points[1][lane], points[2][lane]};
       setBest(squared[lane]);
     }

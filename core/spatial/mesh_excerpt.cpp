@@ -2,26 +2,10 @@
 
 #include <bit>
 
+#include "geometry/sifting.h"
 #include "spatial/mesh_search.h"
 
 namespace conifer {
-namespace {
-
-BoxPack boxesRound(const TrianglePack& leaf) {
-  BoxPack boxes;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    for (std::size_t lane = 0; lane < kPackWidth; ++lane) {
-      const float a = leaf.coordinates[axis][lane];
-      const float b = leaf.coordinates[axis + 3][lane];
-      const float c = leaf.coordinates[axis + 6][lane];
-      boxes.faces[axis][lane] = std::min(std::min(a, b), c);
-      boxes.faces[axis + 3][lane] = std::max(std::max(a, b), c);
-    }
-  }
-  return boxes;
-}
-
-}  // namespace
 
 MeshExcerpt::MeshExcerpt(const PlacedMesh& mesh, const Aabb& region) : mesh_(mesh), region_(region) {
   // Several times what floats can lose, as a share of their largest operand.

@@ -17,16 +17,16 @@ struct WatchedKernels : ScalarKernels {
     return pack;
   }
 
-  static LaneMask castRay(const TrianglePack& pack, auto&... rest) {
+  static LaneMask castRay(const TrianglePack& pack, auto&&... rest) {
     return ScalarKernels::castRay(noted(pack), rest...);
   }
-  static LaneMask distanceSquared(const TrianglePack& pack, auto&... rest) {
+  static LaneMask distanceSquared(const TrianglePack& pack, auto&&... rest) {
     return ScalarKernels::distanceSquared(noted(pack), rest...);
   }
-  static LaneMask sweepSphere(const TrianglePack& pack, auto&... rest) {
+  static LaneMask sweepSphere(const TrianglePack& pack, auto&&... rest) {
     return ScalarKernels::sweepSphere(noted(pack), rest...);
   }
-  static LaneMask sweepBox(const TrianglePack& pack, auto&... rest) {
+  static LaneMask sweepBox(const TrianglePack& pack, auto&&... rest) {
     return ScalarKernels::sweepBox(noted(pack), rest...);
   }
 };

@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "geometry/sifting.h"
 #include "spatial/mesh_search.h"
 
 namespace conifer {
@@ -76,8 +77,8 @@ class MeshTraversal {
           [point = Vec3f(start)](const BoxPack& boxes, float limit, PerLane<float>& out) {
             return Kernels::boxesNear(boxes, point, limit, out);
           },
-          [&](const TrianglePack& leaf, double limit, PerLane<double>& out) {
-            return Kernels::distanceSquared(leaf, space, limit, out);
+          [&](const TrianglePack& leaf, const auto& sift, double limit, PerLane<double>& out) {
+            return Kernels::distanceSquared(leaf, sift(), space, limit, out);
           });
     }
 
@@ -91,14 +92,14 @@ class MeshTraversal {
       const RoughRay rough{ray.turned(start), static_cast<float>(ray.xPerZ), static_cast<float>(ray.yPerZ),
                            static_cast<float>(2 * padding)};
       return nearestFirst(walk, sweep.length, boxLimit, along,
-                          [&](const TrianglePack& leaf, double limit, PerLane<double>& out) {
+                          [&](const TrianglePack& leaf, const auto& /*sift*/, double limit, PerLane<double>& out) {
                             return Kernels::castRay(leaf, start, ray, rough, limit, out);
                           });
     }
     if (search == Search::Box) {
       return nearestFirst(walk, sweep.length, boxLimit, along,
-                          [&](const TrianglePack& leaf, double limit, PerLane<double>& out) {
-                            return Kernels::sweepBox(leaf, space, sweep.direction, sweep.extent, limit, out);
+                          [&](const TrianglePack& leaf, const auto& sift, double limit, PerLane<double>& out) {
+                            return Kernels::sweepBox(leaf, sift(), space, sweep.direction, sweep.extent, limit, out);
                           });
     }
     return nearestFirst(
@@ -106,13 +107,13 @@ class MeshTraversal {
         [&, padded = roundedUp(radius + 2 * padding)](const BoxPack& boxes, float limit, PerLane<float>& out) {
           return Kernels::boxesAlongSphere(boxes, probe, padded, limit, out);
         },
-        [&](const TrianglePack& leaf, double limit, PerLane<double>& out) {
-          return Kernels::sweepSphere(leaf, space, sweep.direction, sweep.radius, limit, out);
+        [&](const TrianglePack& leaf, const auto& sift, double limit, PerLane<double>& out) {
+          return Kernels::sweepSphere(leaf, sift(), space, sweep.direction, sweep.radius, limit, out);
         },
-        [&](const TrianglePack& leaf) {
+        [&](const TrianglePack& leaf, const auto& sift) {
           PerLane<double> squared;
           const double limit = square(sweep.radius);
-          return search == Search::SphereIfClear && Kernels::distanceSquared(leaf, space, limit, squared) != 0;
+          return search == Search::SphereIfClear && Kernels::distanceSquared(leaf, sift(), space, limit, squared) != 0;
         });
   }
 
@@ -120,7 +121,8 @@ class MeshTraversal {
     Found best{std::min(box.length, 1e30)};
     for (const TrianglePack& pack : packs) {
       PerLane<double> distances;
-      const LaneMask lanes = Kernels::sweepBox(pack, space, box.direction, box.extent, best.measure, distances);
+      const LaneMask lanes =
+          Kernels::sweepBox(pack, kAllLanes, space, box.direction, box.extent, best.measure, distances);
       keepBest<StoredNodes>(nullptr, best, pack, lanes, distances);
     }
     return best;
@@ -166,6 +168,16 @@ class MeshTraversal {
     }
   }
 
+  /// The lanes that are worth the exact test.
+  template <class TestBoxes>
+  static LaneMask sifted(const TrianglePack& leaf, const TestBoxes& testBoxes, float cutOff) {
+    if constexpr (Kernels::kSifts) {
+      PerLane<float> measures;
+      return testBoxes(boxesRound(leaf), cutOff, measures) & leaf.usedLanes();
+    }
+    return kAllLanes;
+  }
+
   /// The nearest child so far is in hand. Each other sinks to its place on the stack with no branch on its measure.
   template <class Nodes, class Stack>
   static HWY_INLINE Waiting stackAllButNearest(const Walk<Nodes>& walk, const TriangleBvh::Node& node, LaneMask lanes,
@@ -186,7 +198,8 @@ class MeshTraversal {
   }
 
   /// Visits the nearest child first, and drops every box that lies beyond the best triangle so far. `touches`, if
-  /// given, is asked about the leaves whose boxes the search starts in, and can end it.
+  /// given, is asked about the leaves whose boxes the search starts in, and can end it. Both it and `testLeaf` are
+  /// handed a function that sifts the leaf's lanes, which a ray has no use for.
   template <class Nodes, class BoxLimit, class TestBoxes, class TestLeaf, class Touches = std::nullptr_t>
   static Found nearestFirst(const Walk<Nodes>& walk, double limit, const BoxLimit& boxLimit, const TestBoxes& testBoxes,
                             const TestLeaf& testLeaf, const Touches& touches = nullptr) {
@@ -200,9 +213,11 @@ class MeshTraversal {
         PerLane<double> measures;
         const TrianglePack& leaf = walk.nodes.leaf(child);
         if constexpr (!std::is_null_pointer_v<Touches>) {
-          if (next == child && touches(leaf)) return Found::touching();
+          if (next == child && touches(leaf, [&] { return sifted(leaf, testBoxes, 0); })) return Found::touching();
         }
-        if (const LaneMask lanes = testLeaf(leaf, best.measure, measures); lanes != 0) {
+        if (const LaneMask lanes = testLeaf(
+                leaf, [&] { return sifted(leaf, testBoxes, cutOff); }, best.measure, measures);
+            lanes != 0) {
           keepBest<Nodes>(walk.motion, best, leaf, lanes, measures);
           cutOff = boxLimit(best.measure);
         }
