@@ -104,7 +104,10 @@ void NearbyBlockers::gather(const World& world, const Aabb& region, const Filter
   std::erase_if(items_, [&](const ColliderTree::Item& item) {
     return filter.responseTo(world, *item.body, *item.collider, true) != Response::Block;
   });
-  renewExcerpts(filter.complex);
+  if (filter.engineIn(world) == Engine::None)
+    renewExcerpts(filter.complex);
+  else
+    excerpts_.clear();  // They know nothing of an engine's rules.
 }
 
 void NearbyBlockers::renewExcerpts(bool complex) {
@@ -137,7 +140,7 @@ std::optional<Hit> NearbyBlockers::firstHit(const World& world, const Sweep& swe
   const auto all = [](const Body& /*body*/, const Collider& /*collider*/) { return true; };
   const Engine engine = filter.engineIn(world);
   const auto contactWith = [&](const Shape& shape, const Sweep& left) {
-    if (const PlacedMesh* mesh = plainMeshOf(shape); mesh && engine == Engine::None && left.isBox()) {
+    if (const PlacedMesh* mesh = plainMeshOf(shape); mesh && left.isBox()) {
       for (const MeshExcerpt& excerpt : excerpts_) {
         if (excerpt.isOf(*mesh)) return excerpt.firstContact(left);
       }

@@ -113,8 +113,7 @@ class FanTraversal {
     // Where the triangles are much finer than the gaps between the lines, single rays are quicker.
     constexpr int kWorkPerPack = 120;
     constexpr int kLeafWork = 5;
-    const Aabb& bounds = bvh_.bounds();
-    const double padding = 2e-6 * (largest(abs(eye_)) + reach_ + largest(max(abs(bounds.min), abs(bounds.max))));
+    const double padding = 2e-6 * (largest(abs(eye_)) + reach_ + bvh_.reach());
     const Beam beam(eye_, fan_.ends, padding);
     TriangleBvh::Node madeNode;
     TrianglePack madeLeaf;

@@ -119,8 +119,7 @@ bool PlacedMesh::anyTriangle(const std::function<bool(const Aabb&)>& mayHold,
     waiting.pop_back();
     if ((child & TriangleBvh::kLeaf) != 0) {
       const TrianglePack& leaf = bvh_->leaf(child, madeLeaf);
-      for (std::size_t lane = 0; lane < kPackWidth && (lane == 0 || leaf.indices[lane] != leaf.indices[lane - 1]);
-           ++lane) {
+      for (std::size_t lane = 0; (leaf.usedLanes() >> lane) != 0; ++lane) {
         if (accepts(world.triangle(leaf, lane))) return true;
       }
       continue;

@@ -38,10 +38,10 @@ struct Scene {
 
   /// Whether all of the box, and all within `margin` of it, lies off the shadow map.
   bool beyondShadows(const Aabb& box, double margin) const {
-    const Mat3 turn(toShadow);
-    const Vec3 centre = turn * (box.centre() - view.eye.origin) + Vec3(toShadow[3]);
-    const Vec3 half = Mat3(abs(turn[0]), abs(turn[1]), abs(turn[2])) * (box.size() / 2.0 + margin + 2 * shadowTexel);
-    return std::abs(centre.x) - half.x > 1 || std::abs(centre.y) - half.y > 1;
+    const Aabb fromEye{box.min - view.eye.origin, box.max - view.eye.origin};
+    const Aabb onMap =
+        Transform{Mat3(toShadow), Vec3(toShadow[3])}.bounds(fromEye.grown(Vec3(margin + 2 * shadowTexel)));
+    return std::max(onMap.min.x, onMap.min.y) > 1 || std::min(onMap.max.x, onMap.max.y) < -1;
   }
 
   /// The width of a pixel one metre from the eye.

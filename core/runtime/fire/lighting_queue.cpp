@@ -25,6 +25,7 @@ void LightingQueue::close(Ticket ticket) {
   unused_.push_back(ticket);
 }
 
+/// As std::push_heap, but the entry is stored only once it has its place, so the processor never waits to read it back.
 void LightingQueue::addLate(Ticket ticket) {
   const Entry entry{due_[ticket], cells_[ticket], ticket};
   std::size_t hole = late_.size();
